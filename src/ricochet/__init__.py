@@ -1,0 +1,36 @@
+"""Exact solutions for sliding-robot puzzles.
+
+>>> import ricochet
+>>> ricochet.solution(["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."])
+7
+
+The names in `__all__` are the whole public API. Each loads on first use, to keep start-up quick.
+"""
+
+from importlib import import_module
+
+from ricochet._version import __version__ as __version__
+
+_HOMES = {
+    "errors": "ConversionError IllegalMoveError LimitError PuzzleError RicochetError "
+    "RicochetWarning RouteError",
+    "puzzle": "Goal Puzzle Robot Wall",
+    "rules": "Move Position Replay replay",
+    "result": "Result",
+    "formats": "convert load load_all parse parse_all",
+    "search": "Hint Progress Verification hint shortest_routes solution solve verify",
+    "draw": "to_svg to_text",
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+__all__ = sorted(_HOME_OF)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'ricochet' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"ricochet.{_HOME_OF[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

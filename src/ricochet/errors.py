@@ -1,0 +1,90 @@
+"""The one family of errors that the library raises, and how they quote a user's text."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+Limit = Literal["time", "memory", "moves", "cancelled"]
+
+
+class RicochetError(ValueError):
+    """Bad input of any kind. The message says where and what."""
+
+
+class PuzzleError(RicochetError):
+    """A text that holds no readable puzzle, or a puzzle that breaks the rules or the limits."""
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        source: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.source = source
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        parts = (
+            self.source and printable(self.source),
+            self.line and f"line {self.line}",
+            self.column and f"column {self.column}",
+        )
+        place = ", ".join(part for part in parts if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class ConversionError(RicochetError):
+    """A format cannot hold this puzzle without changing its board or its rules."""
+
+
+class RouteError(RicochetError):
+    """A route that cannot be read."""
+
+
+class IllegalMoveError(RicochetError):
+    """A readable move that the rules forbid. `number` counts the route's moves from 1."""
+
+    def __init__(self, number: int, reason: str) -> None:
+        super().__init__(number, reason)
+        self.number = number
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"move {self.number} is illegal: {self.reason}"
+
+
+class LimitError(RicochetError):
+    """A search reached a limit, in a function that has no `Result` to say so with."""
+
+    def __init__(self, limit: Limit, lower_bound: int) -> None:
+        super().__init__(limit, lower_bound)
+        self.limit: Limit = limit
+        self.lower_bound = lower_bound
+
+    def __str__(self) -> str:
+        cause = "was cancelled" if self.limit == "cancelled" else f"reached its {self.limit} limit"
+        return f"the search {cause}; a route needs at least {self.lower_bound} moves"
+
+
+class RicochetWarning(UserWarning):
+    """Input that was read, but may not be what its author meant."""
+
+
+def printable(text: str) -> str:
+    """Escape control characters, so that a user's text cannot steer a terminal or break XML."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(value: object, width: int = 40) -> str:
+    """A user's value as it should stand in a message: quoted, escaped and short."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value[: width + 1] if isinstance(value, str) else value)
+    return text if len(text) <= width + 2 else text[:width] + "…"

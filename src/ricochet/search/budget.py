@@ -1,0 +1,126 @@
+"""What one search may spend, and what it has proved so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import NamedTuple, Protocol, TypedDict
+
+from ricochet.errors import LimitError, RicochetError, quote
+from ricochet.search import machine
+
+_REPORT_EVERY = 0.1
+# Below this, a search does not stop to ask the system how much memory is free.
+_ALWAYS_AFFORDABLE = 16 << 20
+_BYTES_A_PYTHON_STATE = 800
+
+
+class Progress(NamedTuple):
+    lower_bound: int
+    states: int
+    seconds: float
+
+
+class Flag(Protocol):
+    """Such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+class SearchOptions(TypedDict, total=False):
+    """The keyword arguments of every function that searches. `None` means the default."""
+
+    time_limit: float | None  # Seconds.
+    memory_limit: int | None  # Bytes of the search's own tables. Default: what is free.
+    max_moves: int | None
+    threads: int | None  # Default: all cores.
+    progress: Callable[[Progress], object] | None  # Called about ten times a second.
+    cancel: Flag | None
+
+
+class Budget:
+    """Engines report to this between batches of work. It raises `LimitError` to end them."""
+
+    def __init__(
+        self,
+        *,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        max_moves: int | None = None,
+        threads: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Flag | None = None,
+    ) -> None:
+        if time_limit is not None:
+            _require("time_limit", time_limit, (int, float), 0)
+        if memory_limit is not None:
+            _require("memory_limit", memory_limit, (int, float), 1)
+        if max_moves is not None:
+            _require("max_moves", max_moves, (int,), 0)
+        if threads is not None:
+            _require("threads", threads, (int,), 1)
+        self.time_limit = time_limit
+        self.memory_limit = memory_limit
+        self.max_moves = max_moves
+        self.threads = threads
+        self.lower_bound = 0
+        self.states = 0
+        self._progress = progress
+        self._cancel = cancel
+        self._next_report = _REPORT_EVERY
+        self._ticks = 0
+        self._started = perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self._started
+
+    @contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        """Loading or compiling a kernel is no part of a puzzle's time."""
+        paused = perf_counter()
+        try:
+            yield
+        finally:
+            self._started += perf_counter() - paused
+
+    def prove(self, lower_bound: int) -> None:
+        """Record that no route is shorter than `lower_bound`."""
+        self.lower_bound = max(self.lower_bound, lower_bound)
+        if self.max_moves is not None and lower_bound > self.max_moves:
+            raise LimitError("moves", self.lower_bound)
+
+    def check(self) -> None:
+        seconds = self.seconds
+        if self._progress is not None and seconds >= self._next_report:
+            self._next_report = seconds + _REPORT_EVERY
+            self._progress(Progress(self.lower_bound, self.states, seconds))
+        if self._cancel is not None and self._cancel.is_set():
+            raise LimitError("cancelled", self.lower_bound)
+        if self.time_limit is not None and seconds >= self.time_limit:
+            raise LimitError("time", self.lower_bound)
+
+    def require_memory(self, total: int, *, held: int = 0) -> None:
+        """Ask before tables of `held` bytes grow to `total`."""
+        too_much = self.memory_limit is not None and total > self.memory_limit
+        # What is free is asked anew each time, because other searches may be growing too.
+        if too_much or (total > _ALWAYS_AFFORDABLE and total - held > machine.spare_memory()):
+            raise LimitError("memory", self.lower_bound)
+
+    def tick(self, states: int, *, lower_bound: int = 0) -> None:
+        """Count one step of a search in plain Python, and check the limits now and then."""
+        if self._ticks % 64 == 0:
+            self.states = states
+            self.lower_bound = max(self.lower_bound, lower_bound)
+            self.check()
+        if self._ticks % 4096 == 0:
+            used = states * _BYTES_A_PYTHON_STATE
+            self.require_memory(used, held=used * 3 // 4)  # A dict that grows needs room.
+        self._ticks += 1
+
+
+def _require(name: str, value: float, kinds: tuple[type, ...], least: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, kinds) or not value >= least:
+        kind = "a number" if float in kinds else "a whole number"
+        raise RicochetError(f"{name} must be {kind} from {least}, not {quote(value)}")

@@ -1,0 +1,99 @@
+"""Compiling kernels: once, announced, cached where a folder is writable, and interruptible."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any, ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# A front end sets this to tell its user about the wait. It is called when a compile starts.
+on_compile: Callable[[], object] | None = None
+
+_loaded: dict[str, ModuleType] = {}
+
+
+def kernel(signature: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """An entry point for Python, compiled or fetched from the cache as its module loads."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        import numba
+
+        options = {"nogil": True, "error_model": "numpy", "_nrt": False}
+        try:
+            compiled = numba.njit(signature, cache=True, **options)(function)
+        except (RuntimeError, OSError):  # No cache folder is writable, or the disk is full.
+            compiled = numba.njit(signature, **options)(function)
+        return cast(Callable[P, T], compiled)
+
+    return decorate
+
+
+def part(function: Callable[P, T]) -> Callable[P, T]:
+    """A part of a kernel. Like kernels it cannot allocate, so arrays pass without refcounts."""
+    import numba
+
+    options = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
+    return cast(Callable[P, T], numba.njit(no_cfunc_wrapper=True, **options)(function))
+
+
+def inline(function: Callable[P, T]) -> Callable[P, T]:
+    """A part that is always inlined, so that constant arguments fold away."""
+    import numba
+
+    options = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
+    compiled = numba.njit(forceinline=True, no_cfunc_wrapper=True, **options)(function)
+    return cast(Callable[P, T], compiled)
+
+
+def is_loaded(module: str) -> bool:
+    return module in _loaded
+
+
+def load(module: str) -> Any:
+    """Import a module of kernels, which compiles them unless they are cached."""
+    if module not in _loaded:
+        _loaded[module] = _interruptibly(lambda: _import_announced(module))
+    return _loaded[module]
+
+
+def _import_announced(module: str) -> ModuleType:
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        announced = False
+
+        def on_start(self, _: object) -> None:
+            if on_compile is not None and not self.announced:
+                self.announced = True
+                on_compile()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        return import_module(module)
+
+
+def _interruptibly(work: Callable[[], T]) -> T:
+    """LLVM holds up Ctrl-C for seconds and its callbacks swallow it, so it gets a thread."""
+    outcome: list[T] = []
+    failure: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            outcome.append(work())
+        except BaseException as error:
+            failure.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.1)  # A wait without a timeout ignores Ctrl-C on Windows.
+    if failure:
+        raise failure[0]
+    return outcome[0]

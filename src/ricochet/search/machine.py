@@ -1,0 +1,64 @@
+"""The cores and the memory that this process may use, inside a container too."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterator
+from functools import cache
+
+_CGROUPS = "/sys/fs/cgroup"
+_RESERVE = 48 << 20
+# The files that hold a group's limit and its use, and the statistic for cache it can give back.
+_MEMORY_FILES = {
+    "": ("memory.max", "memory.current", "inactive_file"),
+    "memory": ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+}
+
+
+@cache
+def cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    quotas = [_words(group, "cpu.max") for group in _groups("")]
+    quotas += [
+        _words(group, "cpu.cfs_quota_us") + _words(group, "cpu.cfs_period_us")
+        for group in _groups("cpu")
+    ]
+    shares = [int(words[0]) / int(words[1]) for words in quotas if words and words[0].isdigit()]
+    return max(1, min([count or 1, *map(math.ceil, shares)]))
+
+
+def spare_memory() -> int:
+    """The bytes that a search may still take, leaving a margin for everything else."""
+    import psutil
+
+    free = min([psutil.virtual_memory().available, *_free_in_groups()])
+    return max(0, free * 4 // 5 - _RESERVE)
+
+
+def _free_in_groups() -> Iterator[int]:
+    for controller, (limit_file, usage_file, cache_key) in _MEMORY_FILES.items():
+        for group in _groups(controller):
+            limit, usage = _words(group, limit_file), _words(group, usage_file)
+            if limit and usage and limit[0].isdigit():
+                stats = _words(group, "memory.stat")
+                cached = int(stats[stats.index(cache_key) + 1]) if cache_key in stats else 0
+                yield int(limit[0]) - int(usage[0]) + cached
+
+
+def _groups(controller: str) -> Iterator[str]:
+    """The folders of this process's control group and its parents. Version 2 is named ""."""
+    for entry in _words("/proc/self", "cgroup"):
+        controllers, _, path = entry.partition(":")[2].partition(":")
+        if path and controller in controllers.split(","):
+            parts = path.strip("/").split("/")
+            for depth in range(len(parts) + 1):
+                yield os.path.join(_CGROUPS, controller, *parts[:depth])
+
+
+def _words(folder: str, name: str) -> list[str]:
+    try:
+        with open(os.path.join(folder, name), encoding="utf-8", errors="replace") as file:
+            return file.read().split()
+    except OSError:
+        return []
