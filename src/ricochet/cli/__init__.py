@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from ricochet._version import __version__
-from ricochet.errors import RicochetError
+from ricochet.cli import exits, terminal
+from ricochet.errors import LimitError, RicochetError, RicochetWarning, printable
 
 # Only the chosen command's module is imported, to keep start-up quick.
 COMMANDS = {
@@ -24,24 +29,124 @@ COMMANDS = {
 }
 
 
+_EXAMPLES = """\
+examples:
+  ricochet solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
+  ricochet solve 7650+42+E2302B12+C9 --svg route.svg
+  ricochet check Solution.java
+  ricochet generate --rows 12 --cols 12 --moves 20 --count 10
+  ricochet serve
+
+'ricochet COMMAND --help' tells more.
+
+exit codes:
+  0    every puzzle was answered ("no route" is an answer)
+  1    a check, a route or an expected answer failed
+  2    bad input or usage
+  3    a limit was reached
+  130  interrupted
+"""
+_MOST_WARNINGS = 20
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="ricochet")
-    parser.add_argument("--version", action="version", version=f"ricochet {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(
-            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
-        if words[:1] == [name]:
-            module = import_module(f"ricochet.cli.{name}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
-    args = parser.parse_args(words)
+    """Run the command and give its exit code. Without `argv`, it is the process's own."""
     try:
-        return int(args.run(args))
-    except RicochetError as error:
-        print(f"ricochet: {error}", file=sys.stderr)
-        return 2
+        terminal.prepare_streams()
+        code = _run_and_report(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
-        return 130
+        code = exits.INTERRUPTED
+    if argv is None:
+        _leave_quietly(code)
+    return code
+
+
+def _run_and_report(words: list[str]) -> int:
+    try:
+        with warnings.catch_warnings():
+            _show_warnings_plainly()
+            code = _run(words)
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:
+        return exits.CLOSED_PIPE
+    except RicochetError as error:
+        terminal.complain(error)
+        return exits.LIMIT if isinstance(error, LimitError) else exits.BAD_INPUT
+    except OSError as error:
+        place = f"{printable(str(error.filename))}: " if error.filename else ""
+        terminal.complain(f"{place}{error.strerror or error}")
+        return exits.BAD_INPUT
+    except MemoryError:
+        terminal.complain("out of memory")
+        return exits.LIMIT
+
+
+def _run(words: list[str]) -> int:
+    try:
+        if not words or words[0] not in COMMANDS:
+            _explain_commands(words)
+        module = import_module(f"ricochet.cli.{words[0]}")
+        summary = COMMANDS[words[0]]
+        parser = _parser(f"ricochet {words[0]}", f"{summary[0].upper()}{summary[1:]}.")
+        module.configure(parser)
+        args = parser.parse_intermixed_args(words[1:])
+    except SystemExit as stop:  # Help, the version, or bad usage.
+        return int(stop.code or exits.OK)
+    _announce_compiles()
+    return int(module.run(args))
+
+
+def _explain_commands(words: list[str]) -> NoReturn:
+    parser = _parser("ricochet", "Exact solutions for sliding-robot puzzles.")
+    parser.epilog = _EXAMPLES
+    parser.add_argument("--version", action="version", version=f"ricochet {__version__}")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if words:
+        parser.parse_args(words)
+    parser.exit(exits.BAD_INPUT, parser.format_help())
+
+
+def _parser(name: str, description: str) -> argparse.ArgumentParser:
+    # An abbreviation that works today would break when a flag is added.
+    return argparse.ArgumentParser(
+        name,
+        description=description,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _show_warnings_plainly() -> None:
+    """One line each, and only the first few: a bank may repeat a typo a million times."""
+    shown: set[str] = set()
+
+    def show(message: Warning | str, *_: object) -> None:
+        if len(shown) < _MOST_WARNINGS and str(message) not in shown:
+            shown.add(str(message))
+            terminal.complain(f"warning: {message}")
+            if len(shown) == _MOST_WARNINGS:
+                terminal.complain("further warnings are not shown")
+
+    warnings.simplefilter("always", RicochetWarning)  # Python would remember each one.
+    warnings.showwarning = show  # type: ignore[assignment]
+
+
+def _announce_compiles() -> None:
+    from ricochet.search import jit
+
+    jit.on_compile = lambda: terminal.notify(
+        "Compiling a search kernel for this machine. That takes a little while, and only once."
+    )
+
+
+def _leave_quietly(code: int) -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again as it exits, and print the failure.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if code == exits.INTERRUPTED:
+        os._exit(code)  # A normal exit would free large tables, and race with a running compile.

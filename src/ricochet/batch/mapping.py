@@ -1,0 +1,55 @@
+"""The one way that work reaches other processes and machines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable
+from typing import TypeVar
+
+from ricochet.errors import RicochetError, quote
+from ricochet.search.budget import Budget, SearchOptions
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+MAX_JOBS = 1024
+
+
+def ordered_map(
+    function: Callable[..., Value],
+    items: Iterable[Item],
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    options: SearchOptions | None = None,
+    on_lost: Callable[[Item], Value] | None = None,
+    weigh: Callable[[Item], int] | None = None,
+) -> Generator[Value, None, None]:
+    """Yield `function(item)` for each item, in order, reading only a bounded way ahead.
+
+    The work runs here, in `jobs` processes, or on the Dask cluster at `scheduler`, where `jobs`
+    caps the items in work at once. `function` must be importable, or a `partial` of such a one.
+    Given `options`, the call is `function(item, **options)` with one job's share of the threads
+    and the memory; `progress` stays behind when work leaves this process, and `cancel` ends the
+    iteration. An item that keeps killing its worker gives `on_lost(item)`, by default an error.
+    `weigh` tells an item's size in bytes, so that few large ones are held at once.
+    Closing the generator stops the workers.
+    """
+    if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MAX_JOBS):
+        raise RicochetError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+    Budget(**options or {})  # Refuses bad options now, not in a worker.
+    if scheduler is None and jobs in (None, 1):
+        return _map_here(function, items, options or {})
+    from ricochet.batch.dispatch import Dispatcher
+
+    return Dispatcher(function, items, options, on_lost, weigh).run(jobs, scheduler)
+
+
+def _map_here(
+    function: Callable[..., Value], items: Iterable[Item], options: SearchOptions
+) -> Generator[Value, None, None]:
+    cancel = options.get("cancel")
+    for item in items:
+        value = function(item, **options)
+        if cancel is not None and cancel.is_set():
+            return
+        yield value
