@@ -1,0 +1,28 @@
+"""Text to puzzles and back. Each format has a module, which loads only when it is needed.
+
+A format's module has `recognize(head)`, which looks at the start of a text, and `read(text)`,
+which yields a `Puzzle` or a `PuzzleError` for each puzzle in it. Some have `write(puzzle)`.
+"""
+
+from ricochet.formats.reading import (
+    READ_FORMATS,
+    load,
+    load_all,
+    parse,
+    parse_all,
+    read_stream,
+    read_text,
+)
+from ricochet.formats.writing import WRITE_FORMATS, convert
+
+__all__ = [
+    "READ_FORMATS",
+    "WRITE_FORMATS",
+    "convert",
+    "load",
+    "load_all",
+    "parse",
+    "parse_all",
+    "read_stream",
+    "read_text",
+]

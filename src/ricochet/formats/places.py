@@ -1,0 +1,47 @@
+"""What readers share to say where a fault lies, and to let it spoil one puzzle only."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVarTuple
+
+from ricochet.errors import PuzzleError
+from ricochet.puzzle import Puzzle
+
+Outcome = Puzzle | PuzzleError
+_Arguments = TypeVarTuple("_Arguments")
+
+
+def attempt(
+    line: int | None, read: Callable[[*_Arguments], Puzzle], *arguments: *_Arguments
+) -> Outcome:
+    """The puzzle that `read` gives, or its error, at `line` unless it knows its own."""
+    try:
+        return read(*arguments)
+    except PuzzleError as error:
+        # A new error holds no traceback, and so keeps no large text alive.
+        return PuzzleError(error.cause, line=error.line or line, column=error.column)
+
+
+class Places:
+    """Finds the line and column of offsets in a text, quickly if each is near the one before."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._offset = self._line_start = 0
+        self._line = 1
+
+    def line(self, offset: int) -> int:
+        if offset >= self._offset:
+            crossed = self._text.count("\n", self._offset, offset)
+        else:
+            crossed = -self._text.count("\n", offset, self._offset)
+        if crossed:
+            self._line += crossed
+            self._line_start = self._text.rfind("\n", 0, offset) + 1
+        self._offset = offset
+        return self._line
+
+    def error(self, cause: str, offset: int) -> PuzzleError:
+        line = self.line(offset)
+        return PuzzleError(cause, line=line, column=offset - self._line_start + 1)
