@@ -1,13 +1,13 @@
-"""Solve a stream of puzzles, in order."""
+"""Solve a stream of puzzles in order. A puzzle that fails spoils only itself."""
 
 from __future__ import annotations
 
-from collections import deque
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
-from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, Unpack
 
+from ricochet import formats
 from ricochet.batch.mapping import ordered_map
 from ricochet.errors import PuzzleError, RicochetError
 from ricochet.puzzle import Puzzle
@@ -18,12 +18,79 @@ from ricochet.search.solver import solve
 Answer = TypeVar("Answer")
 
 
+class UnansweredError(PuzzleError):
+    """A puzzle that was read, but that no search could answer."""
+
+    def __init__(self, cause: str, puzzle: Puzzle) -> None:
+        super().__init__(cause, source=puzzle.name)
+        self.puzzle = puzzle
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return UnansweredError, (self.cause, self.puzzle)
+
+
 def solve_bank(
-    puzzles: Iterable[Puzzle | PuzzleError],
+    bank: str | os.PathLike[str] | Iterable[Puzzle | PuzzleError],
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
     **options: Unpack[SearchOptions],
-) -> Generator[Result | RicochetError, None, None]:
-    """Yield one answer a puzzle."""
-    return ordered_map(solve, puzzles, jobs=jobs, scheduler=scheduler, options=options)
+) -> Generator[Result | PuzzleError, None, None]:
+    """Yield a `Result` for each puzzle of a file or an iterable, in order and with flat memory.
+
+    A puzzle that cannot be read or answered yields its `PuzzleError` instead. The work runs here,
+    in `jobs` processes that share the cores and `memory_limit`, or on the Dask cluster at
+    `scheduler`. Setting `cancel` ends the iteration; `progress` is called only for work run here.
+    """
+    puzzles = _read(os.fspath(bank)) if isinstance(bank, str | os.PathLike) else bank
+    return answer_each(solve, puzzles, jobs=jobs, scheduler=scheduler, options=options)
+
+
+def answer_each(
+    search: Callable[..., Answer],
+    puzzles: Iterable[Puzzle | PuzzleError],
+    *,
+    jobs: int | None,
+    scheduler: str | None,
+    options: SearchOptions,
+) -> Generator[Answer | PuzzleError, None, None]:
+    return ordered_map(
+        partial(_answer, search),
+        puzzles,
+        jobs=jobs,
+        scheduler=scheduler,
+        options=options,
+        on_lost=_lost,
+        weigh=lambda puzzle: len(puzzle.terrain) if isinstance(puzzle, Puzzle) else 0,
+    )
+
+
+def asked(answer: Result | PuzzleError) -> Puzzle | PuzzleError:
+    """The item of the bank that this is the answer to."""
+    if isinstance(answer, Result | UnansweredError):
+        return answer.puzzle
+    return answer
+
+
+def _read(path: str) -> Iterator[Puzzle | PuzzleError]:
+    with open(path, "rb") as file:
+        yield from formats.read_stream(file, path)
+
+
+def _answer(
+    search: Callable[..., Answer], puzzle: Puzzle | PuzzleError, **options: Any
+) -> Answer | PuzzleError:
+    if isinstance(puzzle, PuzzleError):
+        return puzzle
+    try:
+        return search(puzzle, **options)
+    except RicochetError as error:
+        if not isinstance(puzzle, Puzzle):
+            raise
+        return UnansweredError(str(error), puzzle)
+
+
+def _lost(puzzle: Puzzle | PuzzleError) -> PuzzleError:
+    if isinstance(puzzle, PuzzleError):
+        return puzzle
+    return UnansweredError("each worker that took this puzzle died", puzzle)

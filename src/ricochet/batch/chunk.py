@@ -31,9 +31,10 @@ class Share(NamedTuple):
 
     def apply(self, options: SearchOptions) -> SearchOptions:
         limit = options.get("memory_limit")
+        memory = self.memory if limit is None else min(self.memory, limit // self.jobs)
         return options | {
             "threads": options.get("threads") or self.threads,
-            "memory_limit": max(1, self.memory if limit is None else limit // self.jobs),
+            "memory_limit": max(1, memory),
             "cancel": self.cancel,
         }
 
@@ -70,7 +71,10 @@ def run_chunk(pickled: bytes, share: Share) -> Report:
         function, items, options = pickle.loads(pickled)
         keywords = {} if options is None else share.apply(options)
         for item in items:
-            values.append(function(item, **keywords))
+            value = function(item, **keywords)
+            if share.cancel is not None and share.cancel.is_set():
+                break  # The value was cut short, and must not count if the task is taken up again.
+            values.append(value)
             if perf_counter() - started > _MOST_SECONDS:
                 break
     except Exception as error:

@@ -12,6 +12,7 @@ from ricochet.errors import RicochetError, quote
 
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
+    from ricochet.cli.progress import ProgressLine
     from ricochet.search import SearchOptions
 
 _SECONDS_IN = {"": 1, "ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600}
@@ -74,12 +75,13 @@ def add_limit_flags(parser: ArgumentParser) -> None:
     )
 
 
-def search_options(args: Namespace) -> SearchOptions:
+def search_options(args: Namespace, progress: ProgressLine | None = None) -> SearchOptions:
     return {
         "time_limit": args.time_limit,
         "memory_limit": args.memory_limit,
         "max_moves": args.max_moves,
         "threads": args.threads,
+        "progress": progress.on_search if progress else None,
     }
 
 

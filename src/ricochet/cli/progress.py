@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import threading
+from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
@@ -12,7 +13,7 @@ from ricochet.cli import terminal
 if TYPE_CHECKING:
     from ricochet.search import Progress
 
-_DELAY = 0.4
+_DELAY = 0.3
 _BAR_WIDTH = 20
 
 
@@ -20,13 +21,20 @@ class ProgressLine:
     """Appears on standard error, if that is a terminal, once a `with` block has taken a while.
 
     Set `total`, `done` and `detail` at any time. A thread paints them, so setting costs nothing.
+    `count` works out the total in the background, if the line appears at all.
     """
 
-    def __init__(self, unit: str = "puzzles", total: int | None = None) -> None:
+    def __init__(
+        self,
+        unit: str = "puzzles",
+        total: int | None = None,
+        count: Callable[[], int | None] | None = None,
+    ) -> None:
         self.unit = unit
         self.total = total
         self.done = 0
         self.detail = ""
+        self._count = count
         self._started = monotonic()
         self._finished = threading.Event()
         self._painter = threading.Thread(target=self._paint, daemon=True)
@@ -66,8 +74,13 @@ class ProgressLine:
         return "  ".join(filter(None, parts))
 
     def _paint(self) -> None:
-        pause = _DELAY
-        while not self._finished.wait(pause):
-            pause = 0.1
+        if self._finished.wait(_DELAY):
+            return
+        if self._count is not None:
+            threading.Thread(target=self._find_total, args=(self._count,), daemon=True).start()
+        while not self._finished.wait(0.1):
             if self.done or self.detail or self.total:
                 terminal.show_status(self.text())
+
+    def _find_total(self, count: Callable[[], int | None]) -> None:
+        self.total = count()

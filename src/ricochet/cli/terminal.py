@@ -14,12 +14,10 @@ _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 # Old code pages lack these signs, or print them two columns wide and bend the board.
 _IN_ASCII = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
-    | dict.fromkeys("─━═╌┄╴╶–—", "-")
-    | dict.fromkeys("│┃║╎┆╵╷", "|")
-    | dict.fromkeys("█▓▒■", "#")
-    | dict.fromkeys("·░", ".")
-    | dict(zip("↑↓←→▲▼◀▶×", "^v<>^v<>x", strict=True))
-    | {"…": "...", "≥": ">="}
+    | dict.fromkeys("█┃━╹╻┛┓┫┗┏┣┻┳╋╸╺", "#")
+    | dict(zip("─│═║╌╎┈┊░·○★×–—", "-|=H~!,;%.O*x--", strict=True))
+    | dict(zip("↑↓←→▲▼◄►↕↔", "^v<>^v<>++", strict=True))
+    | {"…": "..."}
 )
 
 # The progress line while it is on the screen. Another thread paints it.

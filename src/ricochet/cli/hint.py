@@ -1,0 +1,81 @@
+"""`ricochet hint`: as little help as the player asks for."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from ricochet.cli import exits, flags, inputs, phrases, terminal
+from ricochet.cli.progress import ProgressLine
+from ricochet.errors import printable
+from ricochet.result import move_to_dict
+from ricochet.search.coach import Hint, hint
+
+_COUNT, _ROBOTS, _NEXT_MOVE = 1, 2, 3
+_EXAMPLES = """\
+examples:
+  ricochet hint deal.json
+  ricochet hint deal.json --grade 2
+  ricochet hint deal.json --played "red up, blue left" --grade 3
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
+    inputs.add_input_flags(parser)
+    parser.add_argument(
+        "--grade",
+        type=int,
+        choices=(_COUNT, _ROBOTS, _NEXT_MOVE),
+        default=_COUNT,
+        help="1 gives the count (default), 2 adds the robots that take part, 3 adds the next move",
+    )
+    parser.add_argument(
+        "--played", metavar="ROUTE", help="the moves made so far, or a file that holds them"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    flags.add_limit_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    played = "" if args.played is None else inputs.read_route(args, [args.played])
+    puzzle = inputs.read_one(args)
+    with ProgressLine() as progress:
+        found = hint(puzzle, played, **flags.search_options(args, progress))
+    if args.json:
+        terminal.say_json(_as_json(found, args.grade))
+    else:
+        terminal.say("\n".join(_as_text(found, args.grade)))
+    return exits.LIMIT if found.result.limit else exits.OK
+
+
+def _as_json(found: Hint, grade: int) -> dict[str, Any]:
+    line = found.result.to_dict()
+    if line.pop("route", None) is not None:
+        if grade >= _ROBOTS:
+            line["robots"] = found.robots
+        if grade >= _NEXT_MOVE:
+            line["next_move"] = found.next_move and move_to_dict(found.next_move)
+    return line
+
+
+def _as_text(found: Hint, grade: int) -> Iterator[str]:
+    result, move = found.result, found.next_move
+    if result.limit:
+        yield f"The search {phrases.outcome(result)}."
+    elif result.status == "unsolvable":
+        yield "No route exists from here."
+    elif move is None:
+        yield "The puzzle is solved."
+    else:
+        several = len(result.puzzle.robots) > 1
+        yield f"{phrases.count(len(result.route), 'move')} to go."
+        if grade == _ROBOTS or (grade > _ROBOTS and several):
+            yield f"Robots that take part: {', '.join(map(printable, found.robots))}."
+        if grade == _NEXT_MOVE:
+            yield f"Next move: {phrases.move(result.puzzle, move)} to {list(move.to)}."
+        elif grade == _COUNT and several:
+            yield f"(--grade {_ROBOTS} names the robots that take part.)"
+        else:
+            yield f"(--grade {_NEXT_MOVE} gives the next move.)"

@@ -1,0 +1,184 @@
+"""`ricochet solve`: one puzzle, or a bank of them."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ricochet.batch.bank import answer_each, asked
+from ricochet.batch.listing import Listing
+from ricochet.cli import flags, inputs, printers, terminal
+from ricochet.cli.progress import ProgressLine
+from ricochet.cli.tally import Tally, is_result_line
+from ricochet.errors import PuzzleError, RicochetError, printable
+from ricochet.puzzle import Puzzle
+from ricochet.result import Result
+from ricochet.search.solver import solve
+
+if TYPE_CHECKING:
+    from ricochet.batch.journal import Journal
+
+DEFAULT_MAX_ROUTES = 100
+_NUMBER = "{n}"
+_EXAMPLES = """\
+examples:
+  ricochet solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
+  ricochet solve level.txt --svg route.svg
+  ricochet solve 7650+42+E2302B12+C9 --time-limit 10
+  ricochet solve level.txt --all
+  ricochet solve --quiet < boards.txt
+  ricochet solve bank.jsonl --jobs 4 --output results.jsonl --resume
+"""
+
+Puzzles = Iterator[Puzzle | PuzzleError]
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
+    inputs.add_input_flags(parser)
+    output = parser.add_argument_group("output")
+    form = output.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one result line a puzzle")
+    form.add_argument("-q", "--quiet", action="store_true", help="print only the counts")
+    form.add_argument(
+        "--judge-output",
+        action="store_true",
+        help="answer as the SWERC 2014 judge expects: the count, or NO SOLUTION",
+    )
+    output.add_argument(
+        "--svg",
+        metavar="FILE",
+        help=f"draw the route in FILE, where {_NUMBER} stands for the puzzle's number",
+    )
+    output.add_argument(
+        "--all", action="store_true", help=f"list up to {DEFAULT_MAX_ROUTES} shortest routes"
+    )
+    output.add_argument(
+        "--max-routes", type=flags.whole_number(1), metavar="N", help="list up to N shortest routes"
+    )
+    flags.add_limit_flags(parser)
+    flags.add_bank_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    _check_flags(args)
+    puzzles = inputs.read_puzzles(args)
+    if args.svg is not None and _NUMBER not in args.svg:
+        puzzles = _only_one(puzzles)
+    tally = Tally(
+        recorded=args.json or args.output is not None, move_limit_answers=args.judge_output
+    )
+    progress = ProgressLine(count=partial(inputs.count_puzzles, args))
+    try:
+        with flags.open_output(args) as journal, progress:
+            if journal is not None:
+                _skip_kept(args, journal, puzzles, tally, progress)
+            options = flags.search_options(args, progress)
+            answers = answer_each(
+                _search(args), puzzles, jobs=args.jobs, scheduler=args.scheduler, options=options
+            )
+            with closing(answers):
+                for answer in answers:
+                    _report(args, answer, journal, tally)
+                    progress.advance()
+    finally:
+        if tally.puzzles > (args.output is None) and not args.judge_output:
+            terminal.notify("\n".join(tally.summary(progress.seconds)))
+    return tally.exit_code
+
+
+def _check_flags(args: Namespace) -> None:
+    if _most_routes(args) and (args.quiet or args.judge_output) and args.output is None:
+        raise RicochetError("--all lists routes, but --quiet and --judge-output print only counts")
+    if args.judge_output and args.output is not None:
+        raise RicochetError("--output holds JSON lines; send --judge-output to a file with >")
+    for flag, path in (("--output", args.output), ("--svg", args.svg)):
+        if path is not None and inputs.is_input(args, path):
+            raise RicochetError(f"{flag} would write over the input {printable(path)}")
+    if args.output is not None:
+        if args.svg is not None and os.path.realpath(args.svg) == os.path.realpath(args.output):
+            raise RicochetError("--output and --svg name the same file")
+        inputs.require_readable(args)  # A slip in a name must not cost the earlier results.
+
+
+def _only_one(puzzles: Puzzles) -> Puzzles:
+    first = list(islice(puzzles, 2))
+    if len(first) > 1:
+        raise RicochetError(
+            "--svg draws one puzzle a file, and the input holds several; "
+            f'number the files, as in --svg "route-{_NUMBER}.svg"'
+        )
+    return iter(first)
+
+
+def _most_routes(args: Namespace) -> int | None:
+    return args.max_routes or (DEFAULT_MAX_ROUTES if args.all else None)
+
+
+def _search(args: Namespace) -> Callable[..., Result | Listing]:
+    most = _most_routes(args)
+    here = args.scheduler is None and args.jobs in (None, 1)
+    return solve if most is None else partial(Listing, most=most, lazy=here)
+
+
+def _report(
+    args: Namespace, answer: Result | Listing | PuzzleError, journal: Journal | None, tally: Tally
+) -> None:
+    result = answer.result if isinstance(answer, Listing) else answer
+    listing = answer if isinstance(answer, Listing) and answer.result.status == "solved" else None
+    line = printers.result_line(result)
+    if listing is not None and (args.json or journal is not None):
+        line |= printers.route_keys(listing)
+
+    if journal is not None:
+        journal.write(line | {"fingerprint": _fingerprint(args, asked(result))})
+    elif args.json:
+        terminal.say_json(line)
+    elif args.quiet:
+        printers.say_count(line)
+    elif args.judge_output:
+        printers.say_as_judge(line)
+    elif isinstance(result, Result):
+        printers.say_in_full(result, listing, tally.puzzles + 1)
+        line |= printers.limit_key(listing) if listing else {}
+    tally.add(line)
+    if args.svg is not None and isinstance(result, Result):
+        _draw(result, args.svg.replace(_NUMBER, str(tally.puzzles)))
+
+
+def _draw(result: Result, path: str) -> None:
+    from ricochet.batch.files import write_atomically
+    from ricochet.draw import to_svg
+
+    write_atomically(path, to_svg(result.puzzle, result.route))
+
+
+def _skip_kept(
+    args: Namespace, journal: Journal, puzzles: Puzzles, tally: Tally, progress: ProgressLine
+) -> None:
+    for line in journal.kept():
+        puzzle = next(puzzles, None)
+        if puzzle is None:
+            raise journal.refusal("is past the end of the input")
+        if line.get("fingerprint") != _fingerprint(args, puzzle):
+            raise journal.refusal()
+        if not is_result_line(line):
+            raise journal.refusal("is damaged")
+        tally.add(line)
+        progress.advance()
+
+
+def _fingerprint(args: Namespace, puzzle: Puzzle | PuzzleError) -> str:
+    """Everything that a line depends on. Threads, jobs and the spelling of paths may change."""
+    from ricochet.batch.journal import fingerprint
+
+    options = [args.time_limit, args.memory_limit, args.max_moves, _most_routes(args)]
+    if isinstance(puzzle, PuzzleError):
+        return fingerprint([options, puzzle.cause, puzzle.line])
+    rules = [puzzle.cols, puzzle.robots, puzzle.goal, puzzle.must_turn, puzzle.max_moves]
+    return fingerprint([options, rules, puzzle.name, puzzle.expected], puzzle.terrain)
