@@ -106,7 +106,7 @@ def find_tiles(puzzle: Puzzle) -> str | None:
 
 
 def game_id_of(puzzle: Puzzle) -> str:
-    """The game ID of a puzzle's terrain, robots and goal. `ConversionError` says why it has none."""
+    """The game ID of a terrain, its robots and its goal. `ConversionError` says why not."""
     tiles = find_tiles(puzzle)
     if tiles is None:
         raise ConversionError("a game ID needs a board made of four standard tiles")

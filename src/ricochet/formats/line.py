@@ -1,6 +1,6 @@
 """The one-line form, which holds any puzzle and needs no quoting in a URL or a shell.
 
-    r1.5x7.red-0-6.1-3-red.3D4D9D1D1D4D3D4
+    r1.5x7.red-0-6.1-3-red.3D4D9D1DD4D3D4
 
 Its fields are the version, the size, the robots, the goal, any options and the terrain. The
 terrain comes last and must fill the board, so a line that was cut short never reads as another.

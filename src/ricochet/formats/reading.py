@@ -32,7 +32,7 @@ _MODULES = {
 }
 READ_FORMATS = tuple(_MODULES)
 # Tried in this order. Whatever none of them claims is searched for rows of letters.
-_RECOGNIZED = ("json",)
+_RECOGNIZED = ("json", "dump", "pddl", "asp", "swerc")
 _ALPHABETS = {
     None: (grid.ALPHABET, westminster.ALPHABET),
     "grid": (grid.ALPHABET,),

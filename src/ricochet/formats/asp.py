@@ -1,0 +1,167 @@
+"""Facts for answer set programming, as the 2015 competition and Potassco's examples write them."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ricochet.errors import PuzzleError, RicochetWarning, quote
+from ricochet.formats.compass import COMPASS
+from ricochet.formats.places import Outcome, Places
+from ricochet.formats.targets import one_puzzle_a_target
+from ricochet.puzzle import STEPS, Cell, Direction, Goal, Puzzle, check_size
+
+_COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%.*"
+_STATEMENT = r"(?=\S)((?:[^.]|\.\.)*+)(\.?)"
+_STARTS = ("pos", "position", "initial_pos")
+# The numbers of arguments that each fact may have. `length` bounds a plan, and is no rule.
+_ARITIES = {
+    "dim": (1,),
+    "barrier": (3, 4),
+    "target": (3,),
+    "available_target": (4,),
+    "robot": (1,),
+    "length": (1,),
+    **dict.fromkeys(_STARTS, (3, 4)),
+}
+_SIDES = COMPASS | {f"{right},{down}": side for side, (down, right) in STEPS.items()}
+
+
+class _Fact(NamedTuple):
+    name: str
+    arguments: list[str]
+    line: int
+
+    def error(self, cause: str) -> PuzzleError:
+        return PuzzleError(cause, line=self.line)
+
+
+def recognize(head: str) -> bool:
+    """Two kinds of fact, since one alone may be a method call in a pasted program."""
+    fact = rf"\b({'|'.join(_ARITIES)})\s*+\([\w\s,;.-]{{1,200}}+\)\s*+\."
+    return len(set(re.findall(fact, head.lower()))) > 1
+
+
+def read(text: str) -> Iterator[Outcome]:
+    facts = _facts(text)
+    side = _side(facts)
+    robots: dict[str, Cell] = {}
+    walls: list[tuple[int, int, Direction]] = []
+    goals: dict[Goal, _Fact] = {}
+    targets = []
+    for fact in facts:
+        arguments = fact.arguments
+        if fact.name == "barrier":
+            direction = ",".join(arguments[2:])
+            if direction not in _SIDES:
+                raise fact.error(f"{quote(direction)} is no direction, such as east or 1,0")
+            walls.append((*_cell(arguments[:2], side, fact), _SIDES[direction]))
+        elif fact.name in _STARTS:
+            cell = _cell(arguments[1:3], side, fact)
+            if arguments[3:] not in ([], ["0"]):
+                raise fact.error("a robot's start is its position at step 0")
+            if robots.setdefault(arguments[0], cell) != cell:
+                raise fact.error(f"robot {quote(arguments[0])} has two starts")
+        elif fact.name == "target":
+            goals[Goal(_cell(arguments[1:], side, fact), arguments[0])] = fact
+        elif fact.name == "available_target":
+            targets.append(Goal(_cell(arguments[2:], side, fact), arguments[0]))
+    _check_robots(facts, robots, goals)
+
+    goal = next(iter(goals)) if len(goals) == 1 else None
+    choices = tuple(goals or targets)
+    board = Puzzle.build(
+        side,
+        side,
+        robots=robots,
+        goal=goal or Goal(next(iter(robots.values()))),
+        walls=walls,
+        targets=tuple(targets) or (() if goal else choices),
+    )
+    yield from [board] if goal else one_puzzle_a_target(board, choices)
+
+
+def _facts(text: str) -> list[_Fact]:
+    """The facts that describe a board, with the values of constants in place of their names."""
+    text = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), text.lower())
+    text = re.sub(r"(?m)^[ \t]*+```.*", "", text)
+    places = Places(text)
+    first = re.search(r"(?m)^[ \t]*+(?:#const\b|\w++\s*+\()", text)  # Any title comes before it.
+    facts, constants, ignored = [], {}, {}
+    for match in re.compile(_STATEMENT).finditer(text, first.start() if first else 0):
+        line, statement = places.line(match.start()), match[1].strip()
+        atom = re.fullmatch(r"(\w++)\s*+\(([^()]*+)\)", statement)
+        if not match[2] and "(" in statement:
+            raise PuzzleError(f"{quote(statement)} has no full stop after it", line=line)
+        if constant := re.fullmatch(r"#const\s++(\w++)\s*+=\s*+(\S++)", statement):
+            constants[constant[1]] = constant[2]
+        elif atom and atom[1] in _ARITIES:
+            arguments = [argument.strip() for argument in atom[2].split(",")]
+            if len(arguments) not in _ARITIES[atom[1]]:
+                counts = " or ".join(map(str, _ARITIES[atom[1]]))
+                raise PuzzleError(f"{atom[1]} takes {counts} arguments", line=line)
+            facts.append(_Fact(atom[1], arguments, line))
+        elif atom or ":-" in statement:
+            ignored[line] = statement
+        elif "(" in statement and not statement.startswith("#"):
+            raise PuzzleError(f"cannot read {quote(statement)} as a fact", line=line)
+    if ignored:
+        line, statement = min(ignored.items())
+        warnings.warn(
+            f"rules and unknown facts are ignored, starting with {quote(statement)} on line {line}",
+            RicochetWarning,
+            stacklevel=2,
+        )
+
+    def value(word: re.Match[str]) -> str:
+        return constants.get(word[0], word[0])[:100]
+
+    return [
+        fact._replace(arguments=[re.sub(r"\w+", value, argument) for argument in fact.arguments])
+        for fact in facts
+    ]
+
+
+def _side(facts: list[_Fact]) -> int:
+    """The board's side, from `dim(1). dim(2).`, `dim(1;2).` or `dim(1..2).`"""
+    spans = []
+    for fact in facts:
+        for term in fact.arguments[0].split(";") if fact.name == "dim" else ():
+            low, _, high = term.partition("..")
+            spans.append((_number(low, fact), _number(high or low, fact), fact))
+    side = 0
+    for low, high, fact in sorted(spans):
+        if not 1 <= low <= side + 1:
+            raise fact.error(f"dim must cover 1 to the board's side; {low} does not follow {side}")
+        side = max(side, high)
+    if not spans:
+        raise PuzzleError("there is no dim fact, which gives the board's size")
+    check_size(side, side)
+    return side
+
+
+def _check_robots(facts: list[_Fact], robots: dict[str, Cell], goals: dict[Goal, _Fact]) -> None:
+    if not robots:
+        raise PuzzleError("there is no robot: no fact such as pos(red,1,1)")
+    named = [(goal.robot, fact) for goal, fact in goals.items()]
+    for fact in facts:
+        if fact.name == "robot":
+            named += [(name.strip(), fact) for name in fact.arguments[0].split(";")]
+    for name, fact in named:
+        if name not in robots:
+            raise fact.error(f"robot {quote(name)} has no start")
+
+
+def _cell(terms: list[str], side: int, fact: _Fact) -> Cell:
+    x, y = (_number(term, fact) for term in terms)
+    if not (1 <= x <= side and 1 <= y <= side):
+        raise fact.error(f"({x},{y}) is off the board, whose sides run from 1 to {side}")
+    return y - 1, x - 1
+
+
+def _number(term: str, fact: _Fact) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,18}", term.strip()):
+        raise fact.error(f"{fact.name} needs a number, not {quote(term)}")
+    return int(term.strip())

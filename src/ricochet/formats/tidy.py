@@ -1,0 +1,76 @@
+"""Undo what blogs, word processors, keyboards and string literals do to a pasted board."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from ricochet.errors import PuzzleError
+from ricochet.formats.places import Places
+
+_PLAIN = {
+    **dict.fromkeys("“”„‟″«»〝〞", '"'),
+    **dict.fromkeys("‘’‚‛′´", "'"),
+    **dict.fromkeys("…⋯", "..."),
+    "‥": "..",
+    **dict.fromkeys("․·ㆍ・∙⋅。", "."),
+    "、": ",",
+    **dict.fromkeys("│┃", "|"),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\x1a", ""),
+    **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\u00a0\u202f\u205f\u3000", " "),
+    **{chr(code): " " for code in range(0x2000, 0x200B)},
+    **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},  # Full-width forms.
+}
+_ESCAPES = {"n": "\n", "r": "", "t": " "}
+_LINE_TAGS = "br|p|div|li|tr|pre|table|h[1-6]"
+_OTHER_TAGS = "span|code|b|i|em|strong|font|td|th|tbody|thead|ul|ol|blockquote"
+_DISGUISE = (
+    rf"(?P<tags>(?:</?(?i:{_LINE_TAGS}|{_OTHER_TAGS})(?:[ /][^<>\n]{{0,500}}+)?>)++)(?P<end>\n?)"
+    r"|&(?:amp;)*+(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
+    r"|\\++(?P<escaped>[nrt\"'.\[\]]|\n)?"
+    r"|(?P<color>\x1b\[[0-9;]*+m)"
+    rf"|[{''.join(_PLAIN)}]"
+)
+
+
+class TidyText:
+    """A text in plain characters, which can still place an error in the original."""
+
+    def __init__(self, original: str) -> None:
+        self._places = Places(original)
+        # From each of these offsets in the tidy text on, the original is this far ahead.
+        self._offsets, self._shifts = [0], [0]
+        disguised = not original.isascii() or any(mark in original for mark in "<&\\\x1b\x1a\x0c")
+        self.text = re.sub(_DISGUISE, self._replace, original) if disguised else original
+
+    def line(self, offset: int) -> int:
+        return self._places.line(self._original(offset))
+
+    def error(self, cause: str, offset: int) -> PuzzleError:
+        return self._places.error(cause, self._original(offset))
+
+    def _original(self, offset: int) -> int:
+        return offset + self._shifts[bisect_right(self._offsets, offset) - 1]
+
+    def _replace(self, match: re.Match[str]) -> str:
+        plain = _plain(match)
+        if len(plain) != len(match[0]):
+            end = match.start() - self._shifts[-1] + len(plain)
+            self._offsets.append(end)
+            self._shifts.append(match.end() - end)
+        return plain
+
+
+def _plain(match: re.Match[str]) -> str:
+    if tags := match["tags"]:
+        if re.search(rf"</?(?i:{_LINE_TAGS})\b", tags):
+            return "\n"
+        return match["end"] or ("|" if re.search(r"(?i)</t[dh]>", tags) else "")
+    if match["entity"]:
+        from html import unescape
+
+        return "".join(_PLAIN.get(char, char) for char in unescape(f"&{match['entity']};"))
+    if escaped := match["escaped"]:
+        return _ESCAPES.get(escaped, escaped)
+    return "" if match["color"] else _PLAIN.get(match[0], match[0])
