@@ -7,9 +7,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar, Unpack
 
-from ricochet import formats
 from ricochet.batch.mapping import ordered_map
 from ricochet.errors import PuzzleError, RicochetError
+from ricochet.formats import read_stream
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
 from ricochet.search.budget import SearchOptions
@@ -74,7 +74,7 @@ def asked(answer: Result | PuzzleError) -> Puzzle | PuzzleError:
 
 def _read(path: str) -> Iterator[Puzzle | PuzzleError]:
     with open(path, "rb") as file:
-        yield from formats.read_stream(file, path)
+        yield from read_stream(file, path)
 
 
 def _answer(

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -110,12 +112,13 @@ def _explain_commands(words: list[str]) -> NoReturn:
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:
-    # An abbreviation that works today would break when a flag is added.
+    # Left to find the width itself, argparse imports shutil and three compression libraries.
+    width = min(terminal.columns(sys.stdout) or 80, 100) - 2
     return argparse.ArgumentParser(
         name,
         description=description,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
+        allow_abbrev=False,  # One that works today would break when a flag is added.
     )
 
 
@@ -143,10 +146,11 @@ def _announce_compiles() -> None:
 
 
 def _leave_quietly(code: int) -> None:
+    if code == exits.INTERRUPTED:
+        os._exit(code)  # A normal exit would free large tables, and race with a running compile.
+    gc.freeze()  # Spares the exit its last collections, which are slow once Numba is loaded.
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again as it exits, and print the failure.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if code == exits.INTERRUPTED:
-        os._exit(code)  # A normal exit would free large tables, and race with a running compile.

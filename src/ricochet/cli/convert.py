@@ -39,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     code, gap = exits.OK, ""
-    for number, puzzle in enumerate(inputs.read_puzzles(args), 1):
+    for number, puzzle in enumerate(inputs.read_puzzles(args, name_by_file=False), 1):
         if isinstance(puzzle, PuzzleError):
             terminal.complain(puzzle)
             code = exits.BAD_INPUT

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from ricochet.errors import RicochetError, quote
+from ricochet.cli import terminal
+from ricochet.errors import RicochetError, printable, quote
 
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
@@ -45,6 +46,12 @@ def size(text: str) -> int:
     if amount < 1:
         raise ArgumentTypeError(f"expected a size above 0, not {quote(text)}")
     return int(amount)
+
+
+def file_name(text: str) -> str:
+    if text in ("", "-"):
+        raise ArgumentTypeError(f"expected the name of a file to write, not {quote(text)}")
+    return text
 
 
 def _quantity(text: str, units: dict[str, float] | dict[str, int], expected: str) -> float:
@@ -96,18 +103,29 @@ def add_bank_flags(parser: ArgumentParser) -> None:
     )
     group.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
     group.add_argument(
-        "-o", "--output", metavar="FILE", help="write the JSON lines to FILE as they come"
+        "-o",
+        "--output",
+        type=file_name,
+        metavar="FILE",
+        help="write the JSON lines to FILE as they come",
     )
     existing = group.add_mutually_exclusive_group()
     existing.add_argument("--resume", action="store_true", help="finish an interrupted --output")
     existing.add_argument("--overwrite", action="store_true", help="replace an existing --output")
 
 
-def open_output(args: Namespace) -> AbstractContextManager[Journal | None]:
+@contextmanager
+def open_output(args: Namespace) -> Iterator[Journal | None]:
     if args.output is None:
         if args.resume or args.overwrite:
             raise RicochetError(f"--{'resume' if args.resume else 'overwrite'} needs --output FILE")
-        return nullcontext()
+        yield None
+        return
     from ricochet.batch.journal import Journal
 
-    return Journal(args.output, resume=args.resume, overwrite=args.overwrite)
+    try:
+        with Journal(args.output, resume=args.resume, overwrite=args.overwrite) as journal:
+            yield journal
+    except KeyboardInterrupt:
+        terminal.notify(f"\nTo finish {printable(args.output)}, run this again with --resume.")
+        raise

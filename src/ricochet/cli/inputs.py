@@ -14,7 +14,7 @@ from typing import BinaryIO
 from ricochet import formats
 from ricochet.cli import terminal
 from ricochet.errors import PuzzleError, RouteError, printable, quote
-from ricochet.puzzle import Puzzle
+from ricochet.puzzle import MAX_NAME_LENGTH, Puzzle
 
 STDIN = "-"
 _MOST_ROUTE_BYTES = 64 << 20
@@ -45,13 +45,20 @@ def add_input_flags(parser: ArgumentParser, *, nargs: str | int = "*") -> None:
     )
 
 
-def read_puzzles(args: Namespace) -> Iterator[Puzzle | PuzzleError]:
-    """Stream the puzzles. What cannot be read comes as an error in its place."""
-    for word in _sources(args):
-        for puzzle in _read(word, args.format):
-            if args.must_turn and isinstance(puzzle, Puzzle) and not puzzle.must_turn:
-                # A known answer was for the other rule.
-                puzzle = replace(puzzle, must_turn=True, expected=None)
+def read_puzzles(args: Namespace, *, name_by_file: bool = True) -> Iterator[Puzzle | PuzzleError]:
+    """Stream the puzzles. What cannot be read comes as an error in its place.
+
+    Among several inputs, `name_by_file` names a puzzle after its file unless it has a name.
+    """
+    sources = _sources(args)
+    for word in sources:
+        labelled = name_by_file and len(sources) > 1 and os.path.isfile(word)
+        for number, puzzle in enumerate(_read(word, args.format), 1):
+            if isinstance(puzzle, Puzzle) and labelled and puzzle.name is None:
+                name = word if number == 1 else f"{word} #{number}"
+                puzzle = replace(puzzle, name=name[-MAX_NAME_LENGTH:])
+            if isinstance(puzzle, Puzzle) and args.must_turn and not puzzle.must_turn:
+                puzzle = replace(puzzle, must_turn=True, expected=None)  # It was for another rule.
             yield puzzle
 
 
@@ -160,8 +167,6 @@ def _read(word: str, format: str | None) -> Iterator[Puzzle | PuzzleError]:
         else:
             for puzzle in formats.read_stream(io.BytesIO(os.fsencode(word)), None, format):
                 yield puzzle if isinstance(puzzle, Puzzle) else _argument_error(word, puzzle)
-    except PuzzleError as error:
-        yield error
     except OSError as error:
         yield PuzzleError(error.strerror or str(error), source=word)
 
@@ -176,16 +181,14 @@ def _argument_error(word: str, error: PuzzleError) -> PuzzleError:
 
 
 def _count(word: str, format: str | None) -> int | None:
-    def puzzles_in(data: bytes) -> list[Puzzle | PuzzleError]:
-        return list(formats.read_stream(io.BytesIO(data), word, format))
-
     if word == STDIN or (os.path.exists(word) and not os.path.isfile(word)):
         return None  # A pipe can be read only once.
     try:
         if not os.path.isfile(word) or os.path.getsize(word) <= _SMALL_FILE_BYTES:
             return sum(1 for _ in _read(word, format))
         with open(word, "rb") as file:
-            one_a_line = list(map(type, puzzles_in(file.readline(_SMALL_FILE_BYTES)))) == [Puzzle]
+            first = formats.read_stream(io.BytesIO(file.readline(_SMALL_FILE_BYTES)), word, format)
+            one_a_line = list(map(type, first)) == [Puzzle]
             return 1 + sum(not line.isspace() for line in file) if one_a_line else None
-    except (OSError, PuzzleError):
+    except OSError:
         return None

@@ -52,6 +52,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     output.add_argument(
         "--svg",
+        type=flags.file_name,
         metavar="FILE",
         help=f"draw the route in FILE, where {_NUMBER} stands for the puzzle's number",
     )

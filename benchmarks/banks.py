@@ -1,0 +1,119 @@
+"""Time a bank of hard puzzles on one job, two jobs and a local Dask cluster; or watch its memory.
+
+Each time is that of the whole command, from its start to its exit. The cluster is already up.
+"""
+
+import argparse
+import itertools
+import json
+import logging
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter, sleep
+
+import psutil
+
+import ricochet
+
+PUZZLES = Path(__file__).parent / "puzzles"
+HARD_SETS = ("four-hard", "five-hard", "records")
+LEAST_SECONDS = 0.05
+SMALL_BOARD = "...D..R\n.D.G...\n....D.D\nD....D.\n..D...."
+
+
+def command(bank, *flags):
+    output = ["--output", bank.with_suffix(".out"), "--overwrite"]
+    return list(map(str, [sys.executable, "-m", "ricochet", "solve", bank, *output, *flags]))
+
+
+def timed(bank, *flags):
+    started = perf_counter()
+    subprocess.run(command(bank, *flags), check=True)  # A wrong count fails `expected`.
+    return perf_counter() - started
+
+
+def write_hard_bank(bank, seconds):
+    """Repeat the puzzles that take one thread 50 ms or more, up to about `seconds` of work."""
+    puzzles = [
+        puzzle for name in HARD_SETS for puzzle in ricochet.load_all(PUZZLES / f"{name}.jsonl")
+    ]
+    results = [ricochet.solve(puzzle, threads=1) for puzzle in puzzles]
+    hard = [result for result in results if result.seconds >= LEAST_SECONDS]
+    if not hard:
+        sys.exit(f"no puzzle of the hard sets takes {LEAST_SECONDS} s on this machine")
+    rounds = max(1, round(seconds / sum(result.seconds for result in hard)))
+    bank.write_text("".join(ricochet.convert(r.puzzle, "json") + "\n" for r in hard) * rounds)
+    times = [result.seconds * 1000 for result in hard]
+    print(f"{len(hard)} puzzles of {min(times):.0f} to {max(times):.0f} ms, {rounds} times over")
+
+
+def measure_speed(bank, seconds):
+    from distributed import LocalCluster
+
+    write_hard_bank(bank, seconds)
+    one = timed(bank, "--threads", 1)
+    print(f"1 job on 1 thread  {one:6.2f} s")
+    two = timed(bank, "--jobs", 2, "--threads", 1)
+    print(f"2 jobs             {two:6.2f} s  {one / two:.2f}x as fast (target: at least 1.7x)")
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        silence_logs=logging.ERROR,
+    ) as cluster:
+        dask = timed(bank, "--scheduler", cluster.scheduler_address)
+    print(f"2 Dask workers     {dask:6.2f} s  {dask / two - 1:+.0%} on 2 jobs (target: within 25%)")
+
+
+def measure_memory(bank, counts):
+    puzzle = json.loads(ricochet.convert(ricochet.parse(SMALL_BOARD), "json"))
+    for jobs, count in itertools.product((1, 2), counts):
+        with bank.open("w") as file:
+            file.writelines(json.dumps(puzzle | {"name": str(n)}) + "\n" for n in range(count))
+        started = perf_counter()
+        peak = peak_memory(command(bank, "--jobs", jobs))
+        rate = count / (perf_counter() - started)
+        print(
+            f"--jobs {jobs}, {count:9,} puzzles: peak {peak >> 20} MB (target: flat), "
+            f"{rate:,.0f} puzzles a second"
+        )
+
+
+def peak_memory(words):
+    """Of the command and its workers together."""
+    process, peak = psutil.Popen(words), 0
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children()]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        sleep(0.1)
+    if process.returncode:
+        sys.exit(f"the command exited with {process.returncode}")
+    return peak
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=25, help="the bank's work on one thread")
+    parser.add_argument(
+        "--memory",
+        type=int,
+        nargs="*",
+        metavar="COUNT",
+        help="measure memory on banks of small puzzles (default: 100,000 and a million; slow)",
+    )
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bank = Path(folder, "bank.jsonl")
+        if args.memory is None:
+            measure_speed(bank, args.seconds)
+        else:
+            measure_memory(bank, args.memory or [100_000, 1_000_000])
+
+
+if __name__ == "__main__":
+    main()

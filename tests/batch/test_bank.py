@@ -1,0 +1,36 @@
+import pytest
+from batch import tasks
+from cli.running import as_lines, small_puzzles
+
+from ricochet import PuzzleError, replay, solve
+from ricochet.batch import solve_bank
+from ricochet.batch.bank import answer_each, asked
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_a_bank_gives_what_solving_each_puzzle_gives(jobs):
+    puzzles = small_puzzles(200)
+    results = list(solve_bank(iter(puzzles), jobs=jobs, max_moves=3))
+    assert results == [solve(puzzle, max_moves=3) for puzzle in puzzles]
+    assert {result.status for result in results} == {"solved", "unsolvable", "limit"}
+    assert all(replay(r.puzzle, r.route).solved for r in results if r.status == "solved")
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_a_bad_line_of_a_file_spoils_only_itself(jobs, tmp_path):
+    puzzles = small_puzzles(4)
+    path = tmp_path / "bank.jsonl"
+    path.write_text(as_lines(puzzles[:2]) + '{"rows": 3}\n' + as_lines(puzzles[2:]))
+    results = list(solve_bank(path, jobs=jobs))
+    error = results.pop(2)
+    assert isinstance(error, PuzzleError)
+    assert (error.source, error.line) == (str(path), 3)
+    assert results == [solve(puzzle) for puzzle in puzzles]
+
+
+def test_a_puzzle_that_kills_its_workers_is_named():
+    puzzles = small_puzzles(5)
+    results = list(answer_each(tasks.solve_or_die, puzzles, jobs=2, scheduler=None, options={}))
+    assert [asked(result) for result in results] == puzzles
+    assert str(results.pop(2)) == "p2: each worker that took this puzzle died"
+    assert results == [solve(puzzle) for puzzle in puzzles if puzzle.name != "p2"]
