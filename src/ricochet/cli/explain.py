@@ -1,0 +1,61 @@
+"""`ricochet explain`: show the breadth-first search wave by wave."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from ricochet.batch.files import write_atomically
+from ricochet.cli import exits, flags, inputs, terminal
+from ricochet.cli.language import add_lang_flag
+from ricochet.cli.progress import ProgressLine
+from ricochet.errors import RicochetError
+from ricochet.learn.trace import explain
+from ricochet.learn.trace_picture import trace_svg
+from ricochet.learn.trace_text import conclusion_lines, search_lines
+
+_SLIDES = 120
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = """\
+examples:
+  ricochet explain '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
+  ricochet explain board.txt --svg search.svg --lang ko
+  ricochet explain board.txt --open"""
+    inputs.add_input_flags(parser)
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument(
+        "--slides",
+        type=flags.whole_number(1),
+        default=_SLIDES,
+        metavar="N",
+        help="cut the trace after N slides (default: %(default)s)",
+    )
+    length.add_argument("--all", action="store_true", help="show every slide")
+    parser.add_argument("--svg", metavar="FILE", help="draw the search in this file too")
+    parser.add_argument("--open", action="store_true", help="step through it in the page")
+    add_lang_flag(parser)
+    flags.add_limit_flags(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.svg and inputs.is_input(args, args.svg):
+        raise RicochetError("--svg names the input file, which would be lost")
+    puzzle = inputs.read_one(args)
+    trace = explain(puzzle)
+    most_slides = None if args.all else args.slides
+    color, width = terminal.use_color(), terminal.columns(sys.stdout) or 80
+    for line in search_lines(trace, args.lang, most_slides, color=color, width=width):
+        terminal.say(line)
+    with ProgressLine() as progress:
+        conclusion = trace.conclusion(**flags.search_options(args, progress))
+    for line in conclusion_lines(puzzle, conclusion, args.lang, color=color, width=width):
+        terminal.say(line)
+    if args.svg:
+        write_atomically(args.svg, trace_svg(trace, conclusion, args.lang, most_slides) + "\n")
+    if args.open:
+        from ricochet.cli.serve import open_page
+
+        return open_page(puzzle, view="learn")
+    return exits.OK

@@ -1,0 +1,101 @@
+// Answers the one board whose rows are the arguments. runner.py gives the protocol.
+// A crash is reported with code addresses in place of a line, for addr2line to look up.
+#include <csignal>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <new>
+#include <string>
+#include <vector>
+
+#if __has_include(<execinfo.h>)
+#include <execinfo.h>
+#define HAS_BACKTRACE
+#endif
+
+long long ricochet_call(std::vector<std::string>& board);
+
+namespace {
+
+constexpr int REPLIED = 77;
+constexpr int MAX_FRAMES = 24;
+
+[[noreturn]] void reply(const char* kind, const char* place, const char* text) {
+    std::cout.flush();
+    std::printf("\036ricochet %s %s %.500s\n", kind, place, text);
+    std::fflush(stdout);
+    std::_Exit(REPLIED);
+}
+
+// `exact` is the frame that holds the faulting instruction. The others hold return addresses,
+// which point just past their call.
+[[noreturn]] __attribute__((always_inline)) inline void crash(const char* kind, const char* text,
+                                                              int exact) {
+    char place[MAX_FRAMES * 20 + 2] = "0";
+#ifdef HAS_BACKTRACE
+    void* frames[MAX_FRAMES];
+    int count = backtrace(frames, MAX_FRAMES), length = 1;
+    for (int i = 0; i < count; i++) {
+        unsigned long long address = reinterpret_cast<std::uintptr_t>(frames[i]) - (i != exact);
+        length += std::snprintf(place + length, 20, ",%llx", address);
+    }
+#endif
+    reply(kind, place, text);
+}
+
+void on_terminate() {
+    try {
+        if (std::current_exception()) throw;
+    } catch (const std::bad_alloc&) {
+        reply("memory_limit", "0", "");
+    } catch (const std::exception& error) {
+        crash("crash", error.what(), -1);
+    } catch (...) {
+    }
+    crash("crash", "uncaught exception", -1);
+}
+
+#ifdef HAS_BACKTRACE
+std::uintptr_t stack_top;
+
+void on_signal(int number, siginfo_t* info, void*) {
+    constexpr int FAULT = 2;  // After this handler and the system's return from it.
+    std::uintptr_t depth = stack_top - reinterpret_cast<std::uintptr_t>(info->si_addr);
+    if (number == SIGSEGV && depth < (128u << 20)) crash("overflow", "stack overflow", FAULT);
+    const char* text = "segmentation fault";
+    if (number == SIGABRT) text = "aborted";
+    if (number == SIGFPE) text = "division by zero";
+    if (number == SIGILL || number == SIGTRAP) text = "a function ended without returning a value";
+    crash("crash", text, FAULT);
+}
+
+void catch_signals() {
+    void* frame;
+    backtrace(&frame, 1);  // Its first call allocates, which a signal handler must not.
+    stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    static char spare_stack[1 << 17];
+    stack_t stack = {};
+    stack.ss_sp = spare_stack;
+    stack.ss_size = sizeof spare_stack;
+    sigaltstack(&stack, nullptr);
+    struct sigaction action = {};
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+    for (int number : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP}) {
+        sigaction(number, &action, nullptr);
+    }
+}
+#else
+void catch_signals() {}
+#endif
+
+}  // namespace
+
+int main(int count, char** arguments) {
+    std::set_terminate(on_terminate);
+    catch_signals();
+    std::vector<std::string> board(arguments + 1, arguments + count);
+    reply("answer", "0", std::to_string(ricochet_call(board)).c_str());
+}

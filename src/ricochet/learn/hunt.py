@@ -1,0 +1,138 @@
+"""The course of a check: find a failing board, name the mistake, and make the board small."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from random import Random
+from time import perf_counter
+from typing import Literal, NamedTuple
+
+from ricochet.learn import suite
+from ricochet.learn.boards import SMALL_CELLS, TINY_CELLS, Board, answer, area
+from ricochet.learn.diagnosis import ENDLESS_BOARD, diagnose, matches, never_stops_searching
+from ricochet.learn.models import Model
+from ricochet.learn.report import Mistake
+from ricochet.learn.runner import Outcome
+from ricochet.learn.shrink import shrink
+from ricochet.learn.subject import Subject, is_right, is_runaway
+
+Stage = Literal["starting", "testing", "diagnosing", "shrinking"]
+
+# Only a slow solution meets these. The last two also end a search that is getting nowhere.
+_GROUP_SECONDS = 6
+_SHRINK_SECONDS = 20
+_SECOND_LOOK_SECONDS = 1.5
+_SECOND_LOOK_BOARDS = 2000
+_RUNAWAYS = 3
+
+
+class Finding(NamedTuple):
+    board: Board
+    outcome: Outcome
+    minimal: bool
+    mistake: Mistake | None = None
+
+
+class Hunt:
+    def __init__(self, subject: Subject, seed: int, on_stage: Callable[[Stage], object]) -> None:
+        self.tried: Counter[str] = Counter()
+        self.cut_short = False
+        self._subject = subject
+        self._seed = seed
+        self._on_stage = on_stage
+
+    def run(self, given: Iterable[Board]) -> Finding | None:
+        boards = self._boards({"given": iter(given), **suite.groups(self._seed)})
+        wary = True
+        for board in boards:
+            self._on_stage("testing")
+            # Most runs that never end show on a small board, long before the limit.
+            if wary and area(board) <= SMALL_CELLS and is_runaway(self._subject.glance(board, 2)):
+                if never_stops_searching(self._subject):
+                    outcome = self._subject.seen.get(ENDLESS_BOARD, Outcome("time_limit"))
+                    return Finding(ENDLESS_BOARD, outcome, True, "no_visited_set")
+                if finding := self._shrink_runaway(board):
+                    return finding
+                wary = False
+            outcome = self._subject.run(board)
+            if is_runaway(outcome) and outcome.kind != "overflow":
+                return self._shrink_runaway(board) or Finding(board, outcome, minimal=False)
+            if not is_right(board, outcome):
+                return self._investigate(board, boards)
+        return None
+
+    def _boards(self, groups: dict[str, Iterator[Board]]) -> Iterator[Board]:
+        for name, boards in groups.items():
+            deadline = perf_counter() + _GROUP_SECONDS
+            for board in boards:
+                if name in ("tiny", "small", "large") and perf_counter() > deadline:
+                    self.cut_short = True
+                    break
+                self.tried[name] += 1
+                yield board
+
+    def _investigate(self, first: Board, rest: Iterator[Board]) -> Finding:
+        subject = self._subject
+        self._on_stage("diagnosing")
+        runaways = 0
+        while not self.tried["large"] and runaways < _RUNAWAYS:
+            runaways += is_runaway(subject.glance(next(rest)))
+        diagnosis = None if runaways == _RUNAWAYS else diagnose(subject)
+        mistake, model = diagnosis or (None, None)
+
+        self._on_stage("shrinking")
+        finding = self._shrink(first, model)
+        if area(finding.board) > TINY_CELLS:
+            for board in self._other_failures(first, model):
+                other = self._shrink(board, model)
+                finding = min(finding, other, key=lambda found: area(found.board))
+                if area(finding.board) <= TINY_CELLS:
+                    break
+        if model and not matches(model, subject.seen.items()):  # Shrinking disproved it.
+            return self._shrink(finding.board, None)
+        return finding._replace(mistake=mistake)
+
+    def _other_failures(self, first: Board, model: Model | None) -> Iterator[Board]:
+        """One board may shrink no further while another would, so look again among tiny ones."""
+        subject = self._subject
+        deadline = perf_counter() + _SECOND_LOOK_SECONDS
+        known = sorted(subject.failures(), key=area)
+        fresh = islice(suite.tiny_boards(Random(self._seed)), _SECOND_LOOK_BOARDS)
+        for board in (b for boards in (known, fresh) for b in boards if area(b) <= SMALL_CELLS):
+            if perf_counter() > deadline:
+                return
+            if model and model(board) == answer(board):
+                continue
+            if board != first and self._goes_wrong(board):
+                yield board
+
+    def _goes_wrong(self, board: Board) -> bool:
+        outcome = self._subject.glance(board)
+        return outcome.kind != "time_limit" and not is_right(board, outcome)
+
+    def _shrink(self, board: Board, model: Model | None) -> Finding:
+        def fails(candidate: Board) -> bool:
+            # A large board has too many blocks to run the solution for each.
+            if model and area(candidate) > SMALL_CELLS and model(candidate) == answer(candidate):
+                return False
+            return self._goes_wrong(candidate)
+
+        board, minimal = _shrink_in_time(board, fails)
+        return Finding(board, self._subject.run(board), minimal)
+
+    def _shrink_runaway(self, board: Board) -> Finding | None:
+        """Shrink by glances, then give the result the full time. `None` if it then passes."""
+        self._on_stage("shrinking")
+        subject = self._subject
+        board, minimal = _shrink_in_time(board, lambda b: not is_right(b, subject.glance(b)))
+        outcome = subject.run(board)
+        return None if is_right(board, outcome) else Finding(board, outcome, minimal)
+
+
+def _shrink_in_time(board: Board, fails: Callable[[Board], bool]) -> tuple[Board, bool]:
+    """The shrunk board, and whether there was time to finish."""
+    deadline = perf_counter() + _SHRINK_SECONDS
+    board = shrink(board, lambda candidate: perf_counter() < deadline and fails(candidate))
+    return board, perf_counter() < deadline

@@ -1,0 +1,82 @@
+"""Making a failing board as small as it will go."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from ricochet.learn.boards import (
+    TINY_CELLS,
+    Board,
+    Grid,
+    answer,
+    area,
+    cells_of,
+    is_legal,
+    moved,
+    painted,
+    stops,
+    transposed,
+)
+from ricochet.puzzle import Cell
+
+Fails = Callable[[Board], bool]
+
+
+def shrink(board: Board, fails: Fails) -> Board:
+    """Remove rows, columns and blocks until none can go with the board still legal and failing."""
+
+    def still_fails(candidate: Board) -> bool:
+        return is_legal(candidate) and fails(candidate)
+
+    if area(board) > TINY_CELLS:
+        board = _shorten_route(board, still_fails)
+    while True:
+        before = board
+        board = _drop_rows(board, still_fails)
+        board = transposed(
+            _drop_rows(transposed(board), lambda cols: still_fails(transposed(cols)))
+        )
+        board = _drop_blocks(board, still_fails)
+        if board == before:
+            return board
+
+
+def _shorten_route(board: Board, fails: Fails) -> Board:
+    """Bring the goal nearer, then the start, since a long route pins every row that it uses."""
+    goals = list(stops(board))
+    board = _first_failing(board, "G", goals, fails)
+    grid = Grid.of(board)
+    later = [grid.cell(end) for end, moves in grid.distances().items() if 0 < moves < answer(board)]
+    return _first_failing(board, "R", later[::-1], fails)
+
+
+def _first_failing(board: Board, letter: str, cells: list[Cell], fails: Fails) -> Board:
+    """Bisection settles only on a cell that it saw fail, even if the failures are scattered."""
+    index = bisect_left(cells, True, key=lambda cell: fails(moved(board, letter, cell)))
+    return moved(board, letter, cells[index]) if index < len(cells) else board
+
+
+def _drop_rows(board: Board, fails: Fails) -> Board:
+    """Long runs of rows first, single rows last."""
+    size = len(board) // 2
+    while size:
+        for end in range(len(board), size - 1, -size):
+            candidate = board[: end - size] + board[end:]
+            if all(letter in "".join(candidate) for letter in "RG") and fails(candidate):
+                board = candidate
+        size //= 2
+    return board
+
+
+def _drop_blocks(board: Board, fails: Fails) -> Board:
+    """All the blocks that no slide touches at once, then each block alone."""
+    grid = Grid.of(board)
+    touched = {grid.cell(end + step) for end in grid.distances() for step in grid.steps}
+    idle = [cell for cell in cells_of(board, "D") if cell not in touched]
+    if idle and fails(candidate := painted(board, idle, ".")):
+        board = candidate
+    for cell in cells_of(board, "D"):
+        if fails(candidate := painted(board, [cell], ".")):
+            board = candidate
+    return board
