@@ -63,7 +63,7 @@ class LevelAnalysis:
     all_fixes: bool = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        line = {
+        line: dict[str, Any] = {
             "name": self.puzzle.name,
             "status": "unsolvable" if self.par < 0 else "solved",
             "moves": self.par,

@@ -84,8 +84,12 @@ class _Judge:
 
     def _options(self, most: int) -> SearchOptions:
         # One thread always does the same work, so a run gives up at the same point.
-        limits: SearchOptions = {"max_moves": most, "memory_limit": self._memory, "threads": 1}
-        return limits | {"progress": lambda _: self._budget.check()}
+        return {
+            "max_moves": most,
+            "memory_limit": self._memory,
+            "threads": 1,
+            "progress": lambda _: self._budget.check(),
+        }
 
 
 def _pruned(puzzle: Puzzle, par: int, judge: _Judge) -> Puzzle:

@@ -8,7 +8,7 @@ from ricochet.draw import scene
 from ricochet.draw.svg import board, overview, pieces
 from ricochet.draw.svg.footer import Footer
 from ricochet.draw.svg.markup import CELL, PAPER, center, number, pair, safe, tag
-from ricochet.draw.svg.route import draw_route
+from ricochet.draw.svg.route import RouteDrawing
 from ricochet.puzzle import Cell, Puzzle
 from ricochet.rules import RouteLike
 
@@ -72,7 +72,7 @@ def _detailed(
     goal = puzzle.goal
     occupied = {goal.cell, *(cell for _, cell in puzzle.robots)}
     growth = zoom**0.55  # Pieces and lines outgrow their cells, to stay visible on a large board.
-    arrows, numbers = draw_route(legs, looks, goal.cell, sorted(occupied), growth)
+    route = RouteDrawing(legs, looks, sorted(occupied), growth)
     yield from board.floor(puzzle)
     yield from board.heat_tiles(heat)
     yield from board.terrain(puzzle, heat)
@@ -84,14 +84,14 @@ def _detailed(
     yield tag("g", others, opacity=0.25)
     yield from board.walls(puzzle)
     yield from board.coordinates(puzzle, zoom)
+    yield from route.lines()
     color = pieces.goal_color(puzzle, looks, goal.robot)
     yield from pieces.goal(color, center(goal.cell), 17.5 * growth)
-    yield from arrows
     for look, (_, cell) in zip(looks, puzzle.robots, strict=True):
         yield from pieces.robot(look, center(cell), (11 if cell == goal.cell else 15.5) * growth)
-    yield from numbers
+    yield from route.numbers()
     crowded = occupied | {end for _, _, end in legs}
-    yield from board.notes(labels, {(row, col) for row, col in marks}, crowded)
+    yield from board.notes(puzzle, labels, {(row, col) for row, col in marks}, crowded)
 
 
 def _document(title: str, parts: list[str], size: tuple[float, float], zoom: float) -> str:

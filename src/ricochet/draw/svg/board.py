@@ -24,7 +24,7 @@ from ricochet.draw.svg.markup import (
     tag,
     text_width,
 )
-from ricochet.puzzle import Cell, Puzzle
+from ricochet.puzzle import BLOCK, HOLE, Cell, Puzzle
 
 _SAND, _GRIT = "#f6e3b8", "#c9a45c"
 _HOLE_RIM, _HOLE_DEPTH = "#8fa6c0", "#121a2b"
@@ -77,7 +77,9 @@ def coordinates(puzzle: Puzzle, zoom: float) -> Iterator[str]:
     yield tag("g", (label(str(index), at, size) for index, at in places), fill=FAINT_INK)
 
 
-def notes(labels: Mapping[Cell, object], marks: set[Cell], crowded: set[Cell]) -> Iterator[str]:
+def notes(
+    puzzle: Puzzle, labels: Mapping[Cell, object], marks: set[Cell], crowded: set[Cell]
+) -> Iterator[str]:
     """Crosses and labels. They move to a corner of a cell that holds something else."""
     crosses, texts = [], []
     for cell in sorted(marks):
@@ -90,11 +92,14 @@ def notes(labels: Mapping[Cell, object], marks: set[Cell], crowded: set[Cell]) -
     for cell, value in labels.items():
         text, (x, y) = scene.shorten(str(value), 8), center(cell)
         size = min(18, 38 / max(1, text_width(text, 1)))
+        if cell not in crowded and puzzle.terrain[cell[0] * puzzle.cols + cell[1]] & (BLOCK | HOLE):
+            texts.append(label(text, (x, y - 1), min(size, 14), fill=GRID, font_weight=400))
+            continue
         if cell in crowded:
             x, y, size = x + 14, y + 15, min(size, 12)
             width = text_width(text, size) + 6
             box = {"x": x - width / 2, "y": y - 8, "width": width, "height": 16}
-            texts.append(tag("rect", "", rx=8, fill=FLOOR, **box))
+            texts.append(tag("rect", rx=8, fill=FLOOR, **box))
         texts.append(label(text, (x, y), size))
     yield path(crosses, stroke=MARK, stroke_width=3.5)
     yield tag("g", texts, fill=INK, font_weight=600)

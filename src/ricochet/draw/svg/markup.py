@@ -33,7 +33,7 @@ def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def tag(name: str, content: str | Iterable[str] = "", **attributes: str | float) -> str:
+def tag(name: str, content: str | Iterable[str] = "", /, **attributes: str | float) -> str:
     """An element. `content` and the attributes are markup: users' text goes through `safe`."""
     listed = "".join(
         f' {key.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
@@ -43,7 +43,7 @@ def tag(name: str, content: str | Iterable[str] = "", **attributes: str | float)
     return f"<{name}{listed}>{inside}</{name}>" if inside else f"<{name}{listed}/>"
 
 
-def path(pieces: Iterable[str], **attributes: str | float) -> str:
+def path(pieces: Iterable[str], /, **attributes: str | float) -> str:
     outline = "".join(pieces)
     return tag("path", d=outline, **attributes) if outline else ""
 
