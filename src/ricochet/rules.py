@@ -22,6 +22,7 @@ from ricochet.puzzle import (
 
 Stopper = Literal["edge", "wall", "block", "robot", "stop", "hole"]
 VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
+AXIS = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
 
 
 class Move(NamedTuple):
@@ -100,8 +101,7 @@ def try_move(
     if slid.stopper == "hole" or slid.end == cells[robot]:
         return slid, None
     if puzzle.must_turn and may_finish(puzzle, robot):
-        axis = VERTICAL if direction in ("up", "down") else HORIZONTAL
-        axes = (*axes[:robot], axes[robot] | axis, *axes[robot + 1 :])
+        axes = (*axes[:robot], axes[robot] | AXIS[direction], *axes[robot + 1 :])
     return slid, Position((*cells[:robot], slid.end, *cells[robot + 1 :]), axes)
 
 

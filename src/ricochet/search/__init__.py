@@ -2,6 +2,7 @@
 
 from ricochet.search.budget import Progress, SearchOptions
 from ricochet.search.coach import Hint, Verification, hint, verify
+from ricochet.search.engines import warm_up
 from ricochet.search.judge import solution
 from ricochet.search.routes import shortest_routes
 from ricochet.search.solver import solve
@@ -16,4 +17,5 @@ __all__ = [
     "solution",
     "solve",
     "verify",
+    "warm_up",
 ]

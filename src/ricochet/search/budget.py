@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import perf_counter
-from typing import NamedTuple, Protocol, TypedDict
+from typing import Any, NamedTuple, Protocol, TypedDict
 
 from ricochet.errors import LimitError, RicochetError, quote
-from ricochet.search import machine
+from ricochet.search import jit, machine
 
 _REPORT_EVERY = 0.1
 # Below this, a search does not stop to ask the system how much memory is free.
@@ -76,14 +75,12 @@ class Budget:
     def seconds(self) -> float:
         return perf_counter() - self._started
 
-    @contextmanager
-    def off_the_clock(self) -> Iterator[None]:
-        """Loading or compiling a kernel is no part of a puzzle's time."""
+    def load(self, module: str) -> Any:
+        """Load kernels, off the clock: that is no part of a puzzle's time."""
         paused = perf_counter()
-        try:
-            yield
-        finally:
-            self._started += perf_counter() - paused
+        kernels = jit.load(module)
+        self._started += perf_counter() - paused
+        return kernels
 
     def prove(self, lower_bound: int) -> None:
         """Record that no route is shorter than `lower_bound`."""
@@ -101,17 +98,21 @@ class Budget:
         if self.time_limit is not None and seconds >= self.time_limit:
             raise LimitError("time", self.lower_bound)
 
-    def require_memory(self, total: int, *, held: int = 0) -> None:
-        """Ask before tables of `held` bytes grow to `total`."""
-        too_much = self.memory_limit is not None and total > self.memory_limit
+    def affords(self, total: int, *, held: int = 0) -> bool:
+        """Whether tables of `held` bytes may grow to `total`."""
+        if self.memory_limit is not None and total > self.memory_limit:
+            return False
         # What is free is asked anew each time, because other searches may be growing too.
-        if too_much or (total > _ALWAYS_AFFORDABLE and total - held > machine.spare_memory()):
+        return total <= _ALWAYS_AFFORDABLE or total - held <= machine.spare_memory()
+
+    def require_memory(self, total: int, *, held: int = 0) -> None:
+        if not self.affords(total, held=held):
             raise LimitError("memory", self.lower_bound)
 
     def tick(self, states: int, *, lower_bound: int = 0) -> None:
         """Count one step of a search in plain Python, and check the limits now and then."""
         if self._ticks % 64 == 0:
-            self.states = states
+            self.states = max(self.states, states)
             self.lower_bound = max(self.lower_bound, lower_bound)
             self.check()
         if self._ticks % 4096 == 0:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
@@ -81,6 +80,8 @@ def _import_announced(module: str) -> ModuleType:
 
 def _interruptibly(work: Callable[[], T]) -> T:
     """LLVM holds up Ctrl-C for seconds and its callbacks swallow it, so it gets a thread."""
+    import threading
+
     outcome: list[T] = []
     failure: list[BaseException] = []
 

@@ -7,8 +7,8 @@ from typing import Unpack
 from ricochet.errors import LimitError, PuzzleError
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.rules import Position, start_position
-from ricochet.search import plain
+from ricochet.rules import Position, Route, is_solved, start_position
+from ricochet.search import engines, plain
 from ricochet.search.budget import Budget, SearchOptions
 
 
@@ -29,7 +29,7 @@ def budget_for(puzzle: Puzzle, options: SearchOptions) -> Budget:
 
 def solve_from(puzzle: Puzzle, start: Position, budget: Budget) -> Result:
     try:
-        route = plain.shortest_route(puzzle, start, budget)
+        route = _shortest_route(puzzle, start, budget)
     except (LimitError, MemoryError) as stop:
         limit = stop.limit if isinstance(stop, LimitError) else "memory"
         bound = budget.lower_bound
@@ -37,3 +37,16 @@ def solve_from(puzzle: Puzzle, start: Position, budget: Budget) -> Result:
     if route is None:
         return Result(puzzle, "unsolvable", -1, (), None, None, budget.states, budget.seconds)
     return Result(puzzle, "solved", len(route), route, None, None, budget.states, budget.seconds)
+
+
+def _shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | None:
+    if is_solved(puzzle, start):
+        return ()
+    budget.prove(1)
+    if kernel := engines.kernel_for(puzzle):
+        route: Route | None = budget.load(kernel).shortest_route(puzzle, start, budget)
+        return route
+    try:
+        return plain.shortest_route(puzzle, start, budget)
+    finally:
+        engines.charge_plain(budget.seconds)

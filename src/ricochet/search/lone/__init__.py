@@ -1,0 +1,1 @@
+"""Breadth-first search for one robot on bit planes. It finds the plain search's very route."""

@@ -1,0 +1,332 @@
+"""Kernels for one robot. The board is a few planes with one bit a cell.
+
+Vertical planes number their cells column by column, horizontal ones row by row, so that any
+slide is a bit scan. A bit of a wall plane means no way from that cell to the next in number.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from numba import int64
+
+from ricochet.search.intrinsics import (
+    VECTOR_BYTES,
+    Memory,
+    count_bits,
+    load,
+    load_word,
+    lowest_bit,
+    unchecked,
+    zeros_on_top,
+)
+from ricochet.search.jit import inline, kernel, part
+
+VERTICAL, HORIZONTAL = 0, 1
+
+# The rows of `planes`. The first two are each followed by their horizontal twin.
+WALLS, CATCHES = 0, 2  # A cell catches if it is a stop cell or a hole.
+HOLES, SEEN, WAVES = 4, 5, 6  # `WAVES` marks each place in the queue where a wave begins.
+PLANES = 7
+MARGIN = 64  # Bits before a plane's first cell.
+
+# The words of `state`.
+ROWS, COLS, COL_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(7)
+HEAD, TAIL, WAVE, WAVE_END = range(7, 11)
+
+# A queue entry is its row, its column and these flags.
+NEXT_AXIS = 1  # Across the move that led here. Going back finds nothing that is not known,
+BOTH_AXES = 2  # except in these entries.
+UNTURNED = 4  # Under must_turn, the robot has not moved along both axes.
+FLAG_BITS = 3
+
+PAUSED, SOLVED, EXHAUSTED = range(3)
+
+_SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
+_BYTES = "Array(uint8, 1, 'C', readonly=True)"
+_SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
+
+
+@kernel(f"int64({_BYTES}, int64, int64, int64, int64[::1], int64)")
+def mark(cells: Memory, mask: int, value: int, floor: int, plane: Memory, first: int) -> int:
+    """Set a bit for each byte that is `value` under `mask`, from bit `first`, a multiple of 64.
+
+    Count the bytes that are neither `value` itself nor `floor`.
+    """
+    word, whole = (MARGIN + first) // 64, len(cells) // VECTOR_BYTES
+    known = 0
+    for index in range(whole):
+        some = load(cells, index * VECTOR_BYTES)
+        plane[word + index] |= some & mask == value
+        known += count_bits((some == value) | (some == floor))
+    for index in range(whole * VECTOR_BYTES, len(cells)):
+        plane[word + whole] |= (cells[index] & mask == value) << index % 64
+        known += cells[index] == value or cells[index] == floor
+    return len(cells) - known
+
+
+@inline
+def _shift_right(word: int, bits: int) -> int:
+    """By 1 to 64 bits, bringing in zeros."""
+    return (word >> 1 & 0x7FFFFFFFFFFFFFFF) >> bits - 1
+
+
+@inline
+def _swap_corners(tile: Memory, size: int, mask: int) -> None:
+    for first in range(0, 64, 2 * size):
+        for row in range(first, first + size):
+            swapped = (tile[row] >> size ^ tile[row + size]) & mask
+            tile[row] ^= swapped << size
+            tile[row + size] ^= swapped
+
+
+@kernel("void(int64[::1], int64[::1], int64, int64, int64[::1])")
+def transpose(by_rows: Memory, by_cols: Memory, rows: int, cols: int, spare: Memory) -> None:
+    """Add the bits of a horizontal plane to a vertical one, in tiles of 64 by 64."""
+    source, target, tile = unchecked(by_rows), unchecked(by_cols), unchecked(spare)
+    for top in range(0, rows, 64):
+        height = min(64, rows - top)
+        for left in range(0, cols, 64):
+            for row in range(height):
+                word, bit = divmod(MARGIN + (top + row) * cols + left, 64)
+                tile[row] = _shift_right(source[word], bit) if bit else source[word]
+                tile[row] |= source[word + 1] << 1 << 63 - bit
+            for row in range(height, 64):
+                tile[row] = 0
+            _swap_corners(tile, 32, 0x00000000FFFFFFFF)
+            _swap_corners(tile, 16, 0x0000FFFF0000FFFF)
+            _swap_corners(tile, 8, 0x00FF00FF00FF00FF)
+            _swap_corners(tile, 4, 0x0F0F0F0F0F0F0F0F)
+            _swap_corners(tile, 2, 0x3333333333333333)
+            _swap_corners(tile, 1, 0x5555555555555555)
+            for col in range(min(64, cols - left)):
+                word, bit = divmod(MARGIN + (left + col) * rows + top, 64)
+                target[word] |= tile[col] << bit
+                target[word + 1] |= _shift_right(tile[col], 64 - bit)
+
+
+@inline
+def _set(plane: Memory, bit: int) -> None:
+    plane[bit >> 6] |= 1 << (bit & 63)
+
+
+@inline
+def _test(plane: Memory, bit: int) -> int:
+    return plane[bit >> 6] >> (bit & 63) & 1  # type: ignore[no-any-return]
+
+
+@kernel("void(int64[:, ::1], int64, int64)")
+def fence(planes: Memory, rows: int, cols: int) -> None:
+    """Turn the blocks marked in the wall planes into walls around them, and add the border."""
+    for axis in (VERTICAL, HORIZONTAL):
+        walls = unchecked(planes[WALLS + axis])
+        for word in range(planes.shape[1] - 1):
+            walls[word] |= _shift_right(walls[word], 1) | walls[word + 1] << 63
+        for cell in range(-1, rows * cols, cols if axis == HORIZONTAL else rows):
+            _set(walls, MARGIN + cell)
+
+
+@kernel("void(int64[:, ::1], int32[:, ::1], boolean)")
+def index_words(planes: Memory, skips: Memory, has_catches: bool) -> None:
+    """For each word, find the nearest ones on both sides that can end a slide.
+
+    With these, a slide down a corridor of any length takes constant time.
+    """
+    words = planes.shape[1]
+    for axis in (VERTICAL, HORIZONTAL):
+        walls = unchecked(planes[WALLS + axis])
+        catches = unchecked(planes[CATCHES + axis]) if has_catches else walls
+        back, forth = unchecked(skips[2 * axis]), unchecked(skips[2 * axis + 1])
+        before = after = 0
+        for word in range(words):
+            back[word] = before
+            before = word if walls[word] | catches[word] else before
+            mirrored = words - 1 - word
+            forth[mirrored] = after
+            after = mirrored if walls[mirrored] | catches[mirrored] else after
+
+
+class Board(NamedTuple):
+    planes: Memory  # All planes, end to end.
+    skips: Memory
+    words: int  # Of one plane.
+    rows: int
+    cols: int
+    col_bits: int
+    has_catches: bool
+    no_axes_yet: bool  # Under must_turn, at the start.
+
+
+@inline
+def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
+    flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1))
+    sizes = planes.shape[1], state[ROWS], state[COLS], state[COL_BITS]
+    return Board(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
+
+
+@inline
+def _bit(board: Board, plane: int, cell: int) -> int:
+    return 64 * board.words * plane + MARGIN + cell
+
+
+@inline
+def _halts(board: Board, axis: int, word: int) -> int:
+    walls = board.planes[(WALLS + axis) * board.words + word]
+    return walls | board.planes[(CATCHES + axis) * board.words + word]  # type: ignore[no-any-return]
+
+
+@part
+def _far_steps(board: Board, axis: int, cell: int) -> tuple[int, int]:
+    """The steps of the slides back and forth from `cell`, by the numbering of `axis`."""
+    here = MARGIN + cell
+    word, bit = here >> 6, here & 63
+    behind = _halts(board, axis, word) & ~(-1 << bit)
+    if not behind:
+        word = board.skips[2 * axis * board.words + word]
+        behind = _halts(board, axis, word)
+    last = 64 * word + 63 - zeros_on_top(behind)
+    back = here - last - _test(board.planes, _bit(board, WALLS + axis, last - MARGIN))
+    if _test(board.planes, _bit(board, WALLS + axis, cell)):
+        return back, 0
+    word = here >> 6
+    ahead = _halts(board, axis, word) & -2 << bit
+    if not ahead:
+        word = board.skips[(2 * axis + 1) * board.words + word]
+        ahead = _halts(board, axis, word)
+    return back, 64 * word + lowest_bit(ahead) - here
+
+
+@inline
+def _place(board: Board, entry: int) -> tuple[int, int]:
+    return entry >> FLAG_BITS + board.col_bits, entry >> FLAG_BITS & (1 << board.col_bits) - 1
+
+
+@inline
+def _seen_bit(board: Board, entry: int) -> int:
+    """A robot that has not turned is in line with the start, so a row or a column names it."""
+    row, col = _place(board, entry)
+    if entry & UNTURNED:
+        in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
+        return _bit(board, SEEN, board.rows * board.cols + in_line)
+    return _bit(board, SEEN, row * board.cols + col)
+
+
+@part
+def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
+    """The entry after one move, under the whole rule set: -1 if the move is not allowed."""
+    row, col = _place(board, entry)
+    axis = direction >> 1
+    cell = row * board.cols + col if axis == HORIZONTAL else col * board.rows + row
+    back, forth = _far_steps(board, axis, cell)
+    steps = forth if direction & 1 else -back
+    row, col = (row, col + steps) if axis == HORIZONTAL else (row + steps, col)
+    cell = row * board.cols + col
+    if not steps or _test(board.planes, _bit(board, HOLES, cell)):
+        return -1
+    flags = axis ^ NEXT_AXIS
+    if entry & UNTURNED or _test(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)):
+        flags |= BOTH_AXES
+    if entry & UNTURNED and ((is_start and board.no_axes_yet) or entry & NEXT_AXIS != axis):
+        flags |= UNTURNED
+    return (row << board.col_bits | col) << FLAG_BITS | flags
+
+
+@inline
+def _expand_with_care(board: Board, queue: Memory, head: int, tail: int) -> int:
+    entry = int64(queue[head])
+    for direction in range(4):
+        if entry & BOTH_AXES or entry & NEXT_AXIS == direction >> 1:
+            after = _follow(board, entry, head == 0, direction)
+            if after >= 0 and not _test(board.planes, _seen_bit(board, after)):
+                _set(board.planes, _seen_bit(board, after))
+                queue[tail] = after
+                tail += 1
+    return tail
+
+
+@inline
+def _expand_quickly(board: Board, planes: Memory, queue: Memory, entry: int, tail: int) -> int:
+    """Both slides along one axis, where only walls and blocks are in sight: -1 elsewhere.
+
+    `planes` is `board.planes` as bytes. A slide of no steps ends on a cell that is seen.
+    """
+    row, col = _place(board, entry)
+    axis = entry & NEXT_AXIS
+    cell = row * board.cols + col
+    first = _bit(board, WALLS + axis, cell if axis else col * board.rows + row) - _SIGHT
+    walls = load_word(planes, first >> 3) >> (first & 7)
+    back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
+    if max(back, forth) >= _SIGHT:
+        return -1
+    if board.has_catches and load_word(planes, (first >> 3) + 8 * CATCHES * board.words):
+        return -1
+    cell_step = 1 if axis else board.cols
+    entry_step = 1 << FLAG_BITS if axis else 1 << FLAG_BITS + board.col_bits
+    for steps in (-back, forth):
+        seen = _bit(board, SEEN, cell + steps * cell_step)
+        queue[tail] = (entry ^ NEXT_AXIS) + steps * entry_step
+        tail += 1 - _test(board.planes, seen)
+        _set(board.planes, seen)
+    return tail
+
+
+@kernel(f"int64({_SEARCH}, uint8[::1], int64)")
+def search(
+    state: Memory, planes: Memory, skips: Memory, entries: Memory, as_bytes: Memory, quota: int
+) -> int:
+    """Go on for `quota` entries. On `SOLVED`, the head of the queue is on the goal."""
+    board, queue, window = _board(state, planes, skips), unchecked(entries), unchecked(as_bytes)
+    head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
+    if head == 0 and not state[NO_AXES_YET]:
+        _set(board.planes, _seen_bit(board, int64(queue[0])))
+    pause, outcome = head + quota, PAUSED
+    while outcome == PAUSED and head < pause:
+        if head == tail:
+            outcome = EXHAUSTED
+            break
+        if head == state[WAVE_END]:
+            state[WAVE] += 1
+            state[WAVE_END] = tail
+            _set(board.planes, _bit(board, WAVES, head))
+        if state[WAVE] > state[LAST_WAVE]:
+            break
+        end = min(pause, state[WAVE_END])
+        while head < end:
+            entry = int64(queue[head])
+            if entry & ~(NEXT_AXIS | BOTH_AXES) == goal:
+                outcome = SOLVED
+                break
+            grown = -1 if entry & BOTH_AXES else _expand_quickly(board, window, queue, entry, tail)
+            tail = grown if grown >= 0 else _expand_with_care(board, queue, head, tail)
+            head += 1
+    state[HEAD], state[TAIL] = head, tail
+    return outcome
+
+
+@kernel(f"void({_SEARCH}, int64[::1])")
+def walk_back(state: Memory, planes: Memory, skips: Memory, queue: Memory, route: Memory) -> None:
+    """Fill `route` with each move's `4 * cell + direction`, where the cell is its end.
+
+    No parents are stored: an entry's parent is the first of the wave before that leads to it.
+    """
+    board = _board(state, planes, skips)
+    first = state[HEAD]
+    child = int64(queue[first])
+    while first and not _test(board.planes, _bit(board, WAVES, first)):
+        first -= 1
+    for move in range(len(route) - 1, -1, -1):
+        first -= 1
+        while first and not _test(board.planes, _bit(board, WAVES, first)):
+            first -= 1
+        row, col = _place(board, child)
+        axis = child & NEXT_AXIS ^ NEXT_AXIS
+        parent = first
+        while True:
+            from_row, from_col = _place(board, int64(queue[parent]))
+            direction = 2 * axis + (from_row < row or from_col < col)
+            in_line = from_row == row if axis == HORIZONTAL else from_col == col
+            if in_line and _follow(board, int64(queue[parent]), parent == 0, direction) == child:
+                break
+            parent += 1
+        route[move] = 4 * (row * board.cols + col) + direction
+        child = int64(queue[parent])

@@ -1,0 +1,301 @@
+"""Kernels that tabulate a board's slides and the distances that the bound is made of.
+
+A cell is `row * cols + col`. Tables with one value a direction hold it at `4 * cell + direction`.
+Distances are bytes: they saturate at `FAR`, and `NEVER` means that there is no way at all.
+"""
+
+from __future__ import annotations
+
+from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT
+from ricochet.search.intrinsics import VECTOR_BYTES, Memory, load, store, unchecked
+from ricochet.search.jit import inline, kernel, part
+
+UP, DOWN, LEFT, RIGHT = range(4)
+FAR, NEVER = 254, 255
+
+# The rows of `slides`.
+REACH = 0  # Steps that a robot alone would slide; into the hole, if it meets one.
+FALL = 1  # Steps into that hole, or 0 if the slide is safe.
+ALONG = 2  # A coordinate that grows by one with each step in the direction, modulo 2**16.
+SLIDE_ROWS = 3
+
+_TERRAIN = "Array(uint8, 1, 'C', readonly=True)"
+_BOARD = f"{_TERRAIN}, int64, uint16[:, ::1]"
+_TABLE = "uint8[:, ::1]"
+
+
+@inline
+def step_of(direction: int, cols: int) -> int:
+    size = cols if direction <= DOWN else 1
+    return size if direction & 1 else -size
+
+
+@inline
+def _farther(distance: int, moves: int) -> int:
+    return max(distance, min(distance + moves, FAR))
+
+
+@inline
+def _enters(terrain: Memory, reach: Memory, cell: int, direction: int, cols: int) -> bool:
+    """Whether a robot can come into `cell` while moving in `direction`."""
+    if not reach[4 * cell + (direction ^ 1)]:
+        return False
+    return not terrain[cell - step_of(direction, cols)] & HOLE
+
+
+@inline
+def _can_be_stopped(terrain: Memory, reach: Memory, cell: int, direction: int, cols: int) -> bool:
+    """Whether a robot in the next cell could end a slide here that would otherwise go on."""
+    if terrain[cell] & STOP or not reach[4 * cell + direction]:
+        return False
+    stopper_fits = not terrain[cell + step_of(direction, cols)] & HOLE
+    return stopper_fits and _enters(terrain, reach, cell, direction, cols)
+
+
+@inline
+def _extend(
+    terrain: Memory, reach: Memory, fall: Memory, cell: int, ahead: int, direction: int, free: bool
+) -> None:
+    """A slide from `cell` is one step, and then the slide from the cell `ahead`."""
+    steps, falls = 0, False
+    if free and not terrain[cell] & (BLOCK | HOLE) and not terrain[ahead] & BLOCK:
+        if terrain[ahead] & (STOP | HOLE):
+            steps, falls = 1, terrain[ahead] & HOLE != 0
+        else:
+            steps, falls = reach[4 * ahead + direction] + 1, fall[4 * ahead + direction] != 0
+    reach[4 * cell + direction] = steps
+    fall[4 * cell + direction] = steps if falls else 0
+
+
+@kernel(f"boolean({_BOARD})")
+def measure_slides(terrain: Memory, cols: int, slides: Memory) -> bool:
+    """Fill `slides`, and say whether the board has a hole."""
+    cells = len(terrain)
+    rows = cells // cols
+    ground, along = unchecked(terrain), unchecked(slides[ALONG])
+    reach, fall = unchecked(slides[REACH]), unchecked(slides[FALL])
+    flags = 0
+    for row in range(rows):
+        for col in range(cols):
+            cell = row * cols + col
+            flags |= ground[cell]
+            along[4 * cell + DOWN], along[4 * cell + UP] = col * rows + row, -(col * rows + row)
+            along[4 * cell + RIGHT], along[4 * cell + LEFT] = cell, -cell
+            is_open = row > 0 and not ground[cell - cols] & WALL_DOWN
+            _extend(ground, reach, fall, cell, cell - cols, UP, is_open)
+            is_open = col > 0 and not ground[cell - 1] & WALL_RIGHT
+            _extend(ground, reach, fall, cell, cell - 1, LEFT, is_open)
+            cell = cells - 1 - cell
+            is_open = row > 0 and not ground[cell] & WALL_DOWN
+            _extend(ground, reach, fall, cell, cell + cols, DOWN, is_open)
+            is_open = col > 0 and not ground[cell] & WALL_RIGHT
+            _extend(ground, reach, fall, cell, cell + 1, RIGHT, is_open)
+    return flags & HOLE != 0
+
+
+@kernel(f"void({_BOARD}, int64, boolean, uint8[::1], int32[::1])")
+def measure_to_goal(
+    terrain: Memory,
+    cols: int,
+    slides: Memory,
+    goal: int,
+    stops_anywhere: bool,
+    distance: Memory,
+    queue: Memory,
+) -> None:
+    """The moves from each cell to the goal for a robot alone, or for one that stops at will."""
+    ground, reach = unchecked(terrain), unchecked(slides[REACH])
+    moves, waiting = unchecked(distance), unchecked(queue)
+    for cell in range(len(terrain)):
+        moves[cell] = NEVER
+    moves[goal], waiting[0] = 0, goal
+    head, tail = 0, 1
+    while head < tail:
+        end = waiting[head]
+        head += 1
+        further = _farther(moves[end], 1)
+        for direction in range(4):
+            if stops_anywhere or ground[end] & STOP or not reach[4 * end + direction]:
+                cell = end
+                for _ in range(reach[4 * end + (direction ^ 1)]):
+                    cell -= step_of(direction, cols)
+                    is_new = (moves[cell] == NEVER) & (ground[cell] & HOLE == 0)
+                    moves[cell] = further if is_new else moves[cell]
+                    waiting[tail] = cell
+                    tail += is_new
+
+
+@inline
+def _relax(target: Memory, to: int, source: Memory, start: int, width: int, moves: int) -> bool:
+    """Lower a row of `target` to a row of `source` plus `moves`. Say whether it changed."""
+    lowered = 0
+    for offset in range(0, width, VECTOR_BYTES):
+        known, there = load(target, to + offset), load(source, start + offset)
+        offer = max(there, min(there, FAR - moves) + moves)
+        lowered |= offer < known
+        store(target, to + offset, min(known, offer))
+    return lowered != 0
+
+
+@inline
+def _flat(table: Memory) -> Memory:
+    return unchecked(table.reshape(-1))
+
+
+@part
+def _arrive(
+    terrain: Memory,
+    cols: int,
+    slides: Memory,
+    table: Memory,
+    rook: Memory,
+    costs: Memory,
+    beyond: int,
+    changed: Memory,
+) -> None:
+    """For each way to slide into a cell, offer its cost plus the rook moves to get in line.
+
+    The offer goes to the row of that cell or, with `beyond` = 1, of the cell behind it.
+    The last row of `rook` carries the moves to get in line along each sweep.
+    """
+    cells, width = len(terrain), table.shape[1]
+    ground, reach = unchecked(terrain), unchecked(slides[REACH])
+    rows, rooks, in_line = _flat(table), _flat(rook), cells * width
+    for direction in range(4):
+        step = step_of(direction, cols)
+        for first in range(cells):
+            if not ground[first] & STOP and _enters(ground, reach, first, direction, cols):
+                continue
+            for offset in range(0, width, VECTOR_BYTES):
+                store(rooks, in_line + offset, load(rooks, first * width + offset))
+            cell = first
+            for _ in range(reach[4 * first + direction]):
+                cell += step
+                if ground[cell] & HOLE:
+                    break
+                cost, row = costs[4 * cell + direction], cell + beyond * step
+                if cost != NEVER:
+                    changed[row] |= _relax(rows, row * width, rooks, in_line, width, cost)
+                for offset in range(0, width, VECTOR_BYTES):
+                    nearest = min(load(rooks, in_line + offset), load(rooks, cell * width + offset))
+                    store(rooks, in_line + offset, nearest)
+
+
+@kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
+def spread_rook_moves(
+    terrain: Memory, cols: int, slides: Memory, rook: Memory, costs: Memory, changed: Memory
+) -> bool:
+    """One pass toward the rook distances between all cells. Say whether another is needed."""
+    for index in range(len(costs)):
+        costs[index] = 1
+    _arrive(terrain, cols, slides, rook, rook, costs, 0, changed)
+    again = False
+    for cell in range(len(terrain)):
+        again |= changed[cell] != 0
+        changed[cell] = 0
+    return again
+
+
+@kernel(f"boolean({_BOARD}, {_TABLE}, boolean, uint8[::1])")
+def spread_token(
+    terrain: Memory, cols: int, slides: Memory, table: Memory, handovers: bool, changed: Memory
+) -> bool:
+    """Pass each changed row back to the cells from which the token gets there in one move."""
+    cells, width = len(terrain), table.shape[1]
+    ground, reach, rows = unchecked(terrain), unchecked(slides[REACH]), _flat(table)
+    again = False
+    for turn in range(2 * cells):
+        end = turn if turn < cells else 2 * cells - 1 - turn  # Down the board, and up again.
+        if not changed[end]:
+            continue
+        changed[end] = 0
+        again = True
+        for direction in range(4):
+            step = step_of(direction, cols)
+            if ground[end] & STOP or not reach[4 * end + direction]:
+                cell = end
+                for _ in range(reach[4 * end + (direction ^ 1)]):
+                    cell -= step
+                    if not ground[cell] & HOLE:
+                        changed[cell] |= _relax(rows, cell * width, rows, end * width, width, 1)
+            elif handovers and _can_be_stopped(ground, reach, end, direction, cols):
+                cell = end + step
+                changed[cell] |= _relax(rows, cell * width, rows, end * width, width, 1)
+    return again
+
+
+@kernel(f"void({_BOARD}, {_TABLE}, {_TABLE}, uint8[::1], uint8[::1], uint8[::1])")
+def hand_to_finisher(
+    terrain: Memory,
+    cols: int,
+    slides: Memory,
+    on_helper: Memory,
+    rook: Memory,
+    held: Memory,
+    costs: Memory,
+    changed: Memory,
+) -> None:
+    """Offer `on_helper` the moves in which that helper stops the finisher."""
+    ground, reach = unchecked(terrain), unchecked(slides[REACH])
+    for cell in range(len(terrain)):
+        for direction in range(4):
+            stoppable = _can_be_stopped(ground, reach, cell, direction, cols)
+            costs[4 * cell + direction] = _farther(held[cell], 1) if stoppable else NEVER
+    _arrive(terrain, cols, slides, on_helper, rook, costs, 1, changed)
+
+
+@kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
+def price_handovers(
+    terrain: Memory, cols: int, slides: Memory, on_helper: Memory, held: Memory, costs: Memory
+) -> bool:
+    """Put in `costs` the moves in which the finisher stops a helper, and lower `held` by them.
+
+    Say whether `held` changed.
+    """
+    ground, reach, fall = unchecked(terrain), unchecked(slides[REACH]), unchecked(slides[FALL])
+    improved = False
+    for cell in range(len(terrain)):
+        for direction in range(4):
+            costs[4 * cell + direction] = NEVER
+            if _can_be_stopped(ground, reach, cell, direction, cols):
+                finisher = cell + step_of(direction, cols)
+                cost = costs[4 * cell + direction] = _farther(on_helper[cell, finisher], 1)
+                improved |= cost < held[finisher]
+                held[finisher] = min(held[finisher], cost)
+    again = improved
+    while again:
+        again = False
+        for cell in range(len(terrain)):
+            for direction in range(4):
+                if not fall[4 * cell + direction]:
+                    end = cell + reach[4 * cell + direction] * step_of(direction, cols)
+                    cost = _farther(held[end], 1)
+                    again |= cost < held[cell]
+                    held[cell] = min(held[cell], cost)
+    return improved
+
+
+@kernel(f"void({_BOARD}, {_TABLE}, {_TABLE}, uint8[::1], uint8[::1])")
+def hand_to_helper(
+    terrain: Memory,
+    cols: int,
+    slides: Memory,
+    on_finisher: Memory,
+    rook: Memory,
+    costs: Memory,
+    changed: Memory,
+) -> None:
+    """Offer `on_finisher` the moves that `price_handovers` has priced."""
+    _arrive(terrain, cols, slides, on_finisher, rook, costs, 1, changed)
+
+
+@kernel(f"void({_TABLE}, {_TABLE}, uint8[::1])")
+def combine(on_finisher: Memory, on_helper: Memory, solo: Memory) -> None:
+    """Lower `on_finisher[a, b]` to `on_helper[b, a]` and to `solo[a]`."""
+    cells, width = on_helper.shape
+    target, source = _flat(on_finisher), _flat(on_helper)
+    for first in range(0, cells, VECTOR_BYTES):  # In strips that stay in the cache.
+        for a in range(cells):
+            alone = solo[a]
+            for b in range(first, min(first + VECTOR_BYTES, cells)):
+                target[a * width + b] = min(target[a * width + b], source[b * width + a], alone)

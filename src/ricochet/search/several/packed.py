@@ -1,0 +1,204 @@
+"""Drives the tuned kernel: its memory, its threads and its limits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ricochet.errors import LimitError
+from ricochet.puzzle import Puzzle
+from ricochet.search import machine
+from ricochet.search.budget import Budget
+from ricochet.search.several import packed_kernel as kernel
+from ricochet.search.several.bound import Board, Bound
+from ricochet.search.state import State
+
+T = TypeVar("T")
+Words = NDArray[np.int64]
+
+_FIRST_SLOTS = 1 << 12
+_FIRST_POOL = 1 << 15
+_LOAD = 0.7  # Of the hash table, at which it grows.
+_STATES_A_CALL = 1 << 17
+_SLOTS_A_CALL = 1 << 21
+_STATES_BEFORE_THREADS = 30_000
+_MOST_THREADS = 64
+_GROW_FOURFOLD_BELOW = 1 << 22
+
+
+class Worker(NamedTuple):
+    own: Words
+    scratch: NDArray[np.uint16]
+
+
+class Search:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        board: Board,
+        bound: Bound,
+        starts: Iterable[State],
+        budget: Budget,
+        exhaustive: bool,
+    ) -> None:
+        self.board, self.bound, self.budget, self.exhaustive = board, bound, budget, exhaustive
+        self.robots = len(puzzle.robots)
+        self.note_bits, self.axis_bits, self.cell_bits = _field_bits(puzzle)
+        self.states = 0
+        self.shared = np.empty(kernel.SHARED_WORDS, np.int64)
+        self.shared[: kernel.SETTINGS] = (
+            *(self.robots, self.cell_bits, self.note_bits, 3 * puzzle.must_turn),
+            *(board.cols, board.goal, board.has_holes, bound.stride, bound.mask, exhaustive),
+            1 << 62 if budget.max_moves is None else min(budget.max_moves, 1 << 62),
+        )
+        self.table = _aligned(np.empty(_FIRST_SLOTS + kernel.LINE, np.int64))
+        self.pool = np.empty(_FIRST_POOL, np.int64)
+        self.workers = [self._new_worker()]
+        self.threads: ThreadPoolExecutor | None = None
+        entries = np.array([self._pack(state) for state in starts], np.int64)
+        kernel.begin(self.shared, self.workers[0].own, self.table, self.pool, bound.table, entries)
+
+    def run(self, most_states: float) -> bool:
+        """Search until the answer is known, which gives True, or for about `most_states`."""
+        try:
+            while self.states < most_states:
+                self.budget.check()
+                if self._advance(int(min(most_states - self.states, _STATES_A_CALL)) + 1):
+                    return True
+            return False
+        finally:
+            if self.threads is not None:
+                self.threads.shutdown()
+
+    def slides(self) -> list[tuple[int, int, int]] | None:
+        """The route as (origin, direction, end), or `None` if there is none."""
+        found = self.shared.item(kernel.FOUND)
+        if not found:
+            return None
+        return [(move >> 18, move >> 16 & 3, move & 0xFFFF) for move in self._trace(found)[::-1]]
+
+    def depth(self, state: State) -> int | None:
+        count = kernel.trace(self.shared, self.table, self._pack(state), self._move_buffer())
+        return None if count < 0 else count
+
+    def solved_states(self) -> Iterator[State]:
+        axes = (1 << self.axis_bits) - 1
+        mask = (1 << self.axis_bits + self.cell_bits) - 1
+        for first in range(0, len(self.table), _SLOTS_A_CALL):
+            keys = self.table[first : first + _SLOTS_A_CALL] >> self.note_bits
+            wanted = (keys & mask == self.board.goal << self.axis_bits | axes) & (keys != 0)
+            for key in (keys[wanted] >> self.axis_bits).tolist():
+                shifts = range(0, self.robots * self.cell_bits, self.cell_bits)
+                yield State(tuple(key >> at & (1 << self.cell_bits) - 1 for at in shifts), axes)
+
+    def _advance(self, states: int) -> bool:
+        """One call of the kernel on each thread. Say whether the answer is known."""
+        if self.states >= _STATES_BEFORE_THREADS and self.threads is None:
+            self._hire()
+        count = len(self.workers)
+        room = int(len(self.table) * _LOAD) - self.states
+        if room < max(len(self.table) // 32, 2 * kernel.CHUNK * count):
+            self._grow_table()
+            return False
+        share = min(states, room // count - kernel.CHUNK)
+        board = self.board.terrain, self.board.slides, self.bound.table
+
+        def work(worker: Worker) -> int:
+            quota = worker.own.item(kernel.STATES) + share
+            memory = self.shared, *worker, self.table, self.pool
+            return kernel.search(*memory, *board, quota, count == 1)
+
+        outcomes = self._in_parallel(work, self.workers)
+        states = sum([worker.own.item(kernel.STATES) for worker in self.workers])
+        self.budget.states += states - self.states
+        self.states = states
+        layer_done = outcomes.count(kernel.LAYER_DONE) == count
+        if self.shared[kernel.FOUND] and (layer_done or not self.exhaustive):
+            return True
+        if layer_done and not self.shared[kernel.IN_USE]:
+            return True
+        self.shared[kernel.LAYER] += layer_done
+        self.budget.prove(self.shared.item(kernel.LAYER))
+        if kernel.POOL_FULL in outcomes:
+            self._grow_pool()
+        return False
+
+    def _hire(self) -> None:
+        extra = min(self.budget.threads or machine.cores(), _MOST_THREADS) - 1
+        if extra:
+            self.workers += [self._new_worker() for _ in range(extra)]
+            self.threads = ThreadPoolExecutor(extra, "ricochet-search")
+
+    def _new_worker(self) -> Worker:
+        own = np.empty(kernel.OWN_WORDS, np.int64)
+        scratch = np.empty(kernel.SCRATCH_WORDS, np.uint16)
+        kernel.enlist(self.shared, own, scratch, self.board.cells)
+        return Worker(own, scratch)
+
+    def _in_parallel(self, work: Callable[[T], int | None], items: list[T]) -> list[int | None]:
+        if self.threads is None:
+            return [work(item) for item in items]
+        others = [self.threads.submit(work, item) for item in items[1:]]
+        return [work(items[0]), *(other.result() for other in others)]
+
+    def _grow_table(self) -> None:
+        old = self.table
+        self.table = _aligned(np.zeros(self._larger(old) + kernel.LINE, np.int64))
+        count = len(self.workers)
+        size = min(-(-len(old) // count), _SLOTS_A_CALL)
+        for first in range(0, len(old), size * count):
+            self.budget.check()
+            parts = [old[at : at + size] for at in range(first, first + size * count, size)]
+            self._in_parallel(lambda part: kernel.rehash(part, self.table, self.note_bits), parts)
+
+    def _grow_pool(self) -> None:
+        old = self.pool
+        self.pool = np.empty(self._larger(old), np.int64)
+        for first in range(0, len(old), _SLOTS_A_CALL):
+            self.budget.check()
+            part = old[first : first + _SLOTS_A_CALL]
+            self.pool[first : first + len(part)] = part
+
+    def _larger(self, old: Words) -> int:
+        """The largest next size that the budget allows, with the old array still alive."""
+        held = self.table.nbytes + self.pool.nbytes + self.bound.table.nbytes
+        for factor in (4, 2, 1.25) if len(old) < _GROW_FOURFOLD_BELOW else (2, 1.25):
+            words = int(len(old) * factor) // kernel.CHUNK * kernel.CHUNK
+            if self.budget.affords(held + 8 * words, held=held):
+                return words
+        raise LimitError("memory", self.budget.lower_bound)
+
+    def _pack(self, state: State) -> int:
+        key = 0
+        for cell in reversed(state.cells):
+            key = key << self.cell_bits | cell
+        return (key << self.axis_bits | state.axes) << self.note_bits
+
+    def _move_buffer(self) -> Words:
+        return np.empty(self.shared.item(kernel.LAYER) + 1, np.int64)
+
+    def _trace(self, entry: int) -> list[int]:
+        moves = self._move_buffer()
+        count = kernel.trace(self.shared, self.table, entry, moves)
+        return moves[:count].tolist()  # type: ignore[no-any-return]
+
+
+def fits(puzzle: Puzzle) -> bool:
+    """Whether a position and its note fit a signed word, and the note a 16-bit lane."""
+    note_bits, axis_bits, cell_bits = _field_bits(puzzle)
+    return note_bits <= 16 and note_bits + axis_bits + len(puzzle.robots) * cell_bits < 64
+
+
+def _field_bits(puzzle: Puzzle) -> tuple[int, int, int]:
+    note_bits = kernel.STEPS_SHIFT + (max(puzzle.rows, puzzle.cols) - 1).bit_length()
+    return note_bits, 2 * puzzle.must_turn, (len(puzzle.terrain) - 1).bit_length()
+
+
+def _aligned(words: Words) -> Words:
+    """Cut a line's worth of words off, so that the rest starts on a cache line."""
+    start = kernel.misalignment(words)
+    return words[start : start + len(words) - kernel.LINE]
