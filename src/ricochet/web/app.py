@@ -1,0 +1,64 @@
+"""The ASGI app: the API and the page's files behind the guard, and one shape for every refusal."""
+
+from __future__ import annotations
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from ricochet._version import __version__
+from ricochet.errors import RicochetError, printable
+from ricochet.web import api
+from ricochet.web.guards import Guard, refusal
+from ricochet.web.models import Start
+from ricochet.web.searches import Searches
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(searches: Searches, start: Start) -> FastAPI:
+    # The stock documentation pages load their scripts from the network.
+    app = FastAPI(
+        title="Ricochet",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.searches = searches
+    app.state.start = start
+    app.add_middleware(Guard)
+    app.exception_handler(RicochetError)(_bad_input)
+    app.exception_handler(RequestValidationError)(_bad_shape)
+    app.exception_handler(HTTPException)(_bad_request)
+    app.include_router(api.router)
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)  # Windows' registry often has these wrong.
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return app
+
+
+async def _bad_input(_: Request, error: RicochetError) -> Response:
+    return refusal(422, str(error))
+
+
+async def _bad_shape(_: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return refusal(400, f"the body is not valid JSON: {first['ctx']['error']}")
+    if isinstance(error.body, bytes):
+        return refusal(415, "the Content-Type header must be application/json")
+    place = ".".join(map(str, first["loc"][1:])) or "the body"
+    return refusal(422, f"{printable(place[:80])}: {first['msg']}")
+
+
+async def _bad_request(request: Request, error: HTTPException) -> Response:
+    if error.status_code in (404, 405):
+        asked = printable(f"{request.method} {request.scope['path']}"[:80])
+        return refusal(error.status_code, f"there is no {asked}; see /api/openapi.json")
+    return refusal(error.status_code, error.detail)

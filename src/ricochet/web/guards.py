@@ -1,0 +1,78 @@
+"""What stands between the API and other sites: checks of Host, Origin and size, and headers."""
+
+from __future__ import annotations
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ricochet.errors import quote
+from ricochet.web.limits import MAX_BODY_BYTES
+
+# Any port will do, since a tunnel may change it. A name that merely resolves to loopback will not.
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # An upgrade must not meet the last version's modules.
+}
+_TOO_LARGE = (
+    f"the page takes at most {MAX_BODY_BYTES >> 20} MB at once; 'ricochet solve' takes more"
+)
+
+
+def refusal(status: int, cause: str) -> JSONResponse:
+    return JSONResponse({"error": cause}, status)
+
+
+class Guard:
+    """ASGI middleware. The app gets a request only once its whole body is in and small enough."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if cause := _foreign(Headers(scope=scope)):
+            return await refusal(403, cause)(scope, receive, send_with_headers)
+        unread = [await _whole_body(receive)]
+        if unread[0]["type"] == "http.disconnect":
+            return None
+        if len(unread[0]["body"]) > MAX_BODY_BYTES:
+            return await refusal(413, _TOO_LARGE)(scope, receive, send_with_headers)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, receive_again, send_with_headers)
+
+
+def _foreign(headers: Headers) -> str | None:
+    host = headers.get("host", "")
+    if not _LOOPBACK.fullmatch(host):
+        return f"the Host header must name 127.0.0.1 or localhost, not {quote(host)}"
+    for origin in headers.getlist("origin"):
+        if origin.lower() != f"http://{host.lower()}":
+            return f"only this server's own page may call it, not the Origin {quote(origin)}"
+    return None
+
+
+async def _whole_body(receive: Receive) -> Message:
+    """The request's parts as one message. Reading stops once it is past the limit."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if not message.get("more_body") or len(body) > MAX_BODY_BYTES:
+            return {"type": "http.request", "body": bytes(body)}
+    return message

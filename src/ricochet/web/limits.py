@@ -1,0 +1,12 @@
+"""What the server lets a request ask for."""
+
+MAX_SIDE = 100
+MAX_BODY_BYTES = 2 << 20
+MAX_PUZZLES = 500  # Of one paste or file.
+MAX_MOVES = 20_000  # Of a route in a request.
+MAX_ROUTES = 1000
+MAX_LISTED_MOVES = 100_000  # Of all the routes in one reply.
+# Browsers open six connections to a server, and a page needs some for other requests.
+MAX_SEARCHES = 4
+SEARCH_SECONDS = 60.0
+SEARCH_BYTES = 1 << 30

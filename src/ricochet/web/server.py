@@ -1,0 +1,98 @@
+"""`serve`: listen on loopback until interrupted."""
+
+from __future__ import annotations
+
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+import uvicorn
+
+from ricochet import formats
+from ricochet.errors import RicochetError, quote
+from ricochet.puzzle import Puzzle
+from ricochet.web.app import create_app
+from ricochet.web.boards import admit
+from ricochet.web.models import Start, View
+from ricochet.web.searches import Searches
+
+HOST = "127.0.0.1"
+# The same port each time keeps bookmarks working.
+USUAL_PORTS = range(8169, 8179)
+
+
+def serve(
+    puzzle: Puzzle | Iterable[Puzzle] | None = None,
+    *,
+    port: int | None = None,
+    open_browser: bool = True,
+    view: View = "play",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    on_ready: Callable[[str], object] | None = None,
+) -> None:
+    """Serve the page until Ctrl-C. `on_ready` gets its address. Port 0 takes any free port.
+
+    `time_limit` and `memory_limit` cap each search, by default at a minute and a gigabyte.
+    """
+    if view not in get_args(View):
+        raise RicochetError(f"the view is one of {', '.join(get_args(View))}, not {quote(view)}")
+    puzzles = [puzzle] if isinstance(puzzle, Puzzle) else puzzle or []
+    start = Start(view=view, lines=[formats.convert(admit(each), "line") for each in puzzles])
+    searches = Searches(time_limit, memory_limit)
+    with listen(port) as listener:
+        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+
+        def ready() -> None:
+            if on_ready is not None:
+                on_ready(address)
+            if open_browser:  # Some browsers keep their caller waiting.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            searches.warmth.start()
+
+        Server(searches, start, ready).run([listener])
+
+
+def listen(port: int | None) -> socket.socket:
+    if port is not None and not 0 <= port <= 0xFFFF:
+        raise RicochetError(f"a port is a number up to 65535, not {quote(port)}")
+    for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
+        try:
+            listener = socket.create_server((HOST, candidate))
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno else str(error)
+        else:
+            # Accepted sockets inherit this. Without it a reply in two parts waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise RicochetError(f"cannot listen on port {port or 0}: {cause}")
+
+
+class Server(uvicorn.Server):
+    """Says when it has started, and ends its searches rather than wait for them."""
+
+    def __init__(self, searches: Searches, start: Start, on_ready: Callable[[], object]) -> None:
+        config = uvicorn.Config(
+            create_app(searches, start),
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self._searches = searches
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._searches.cancel_all()
+        await super().shutdown(sockets)

@@ -1,0 +1,95 @@
+// The board on the page: its layers, its size, and where its cells are.
+// Layers are drawn in cells: the cell [row, col] spans x from col to col + 1.
+
+import { byId, fill, html, svg } from "../dom.js";
+import { state, watch } from "../store.js";
+import { drawTargets } from "./pieces.js";
+import { drawRulers, drawTerrain } from "./terrain.js";
+
+const LARGEST_CELL = 104;
+const ZOOMED_CELL = 32;
+const SMALLEST_LABELLED_CELL = 15;
+
+const board = byId("board");
+const stage = byId("stage");
+const frame = byId("frame");
+const sheet = (name) => svg(`svg.sheet.${name}`, { "aria-hidden": true });
+const terrain = sheet("terrain");
+const targets = sheet("targets");
+const rulers = sheet("rulers");
+
+/** What views draw on, from the bottom up. */
+export const layers = {
+  wash: sheet("wash"),
+  trail: sheet("trail"),
+  marks: sheet("marks"),
+  robots: html("div.sheet.robots", { "aria-hidden": true }),
+  confetti: html("div.sheet.confetti"),
+};
+
+let cellSize = 0;
+
+export function keepBoardFresh() {
+  const { wash, trail, marks, robots, confetti } = layers;
+  fill(board, terrain, rulers, wash, targets, trail, marks, robots, confetti);
+  watch(["puzzle"], drawBoard);
+  watch(["puzzle", "table"], () => fill(targets, drawTargets(state.puzzle, state.table?.symbols)));
+  new ResizeObserver(fit).observe(stage);
+}
+
+export function clearOverlays() {
+  for (const name of ["wash", "trail", "marks", "confetti"]) fill(layers[name]);
+  board.style.cursor = "";
+}
+
+/** Where a pointer is, in cells with their fractions. */
+export function pointAt({ clientX, clientY }) {
+  const { left, top } = board.getBoundingClientRect();
+  return [(clientY - top) / cellSize, (clientX - left) / cellSize];
+}
+
+export const isZoomed = () => stage.classList.contains("zoomed");
+
+export function toggleZoom() {
+  stage.classList.toggle("zoomed");
+  fit();
+  reveal(Object.values(state.puzzle.robots)[0]);
+}
+
+/** Scroll a zoomed board until a cell is in sight. */
+export function reveal([row, col]) {
+  if (!isZoomed()) return;
+  const [window, whole] = [stage.getBoundingClientRect(), board.getBoundingClientRect()];
+  const excess = (at, low, high) => at - Math.max(low + 96, Math.min(high - 96, at));
+  stage.scrollBy({
+    left: excess(whole.left + (col + 0.5) * cellSize, window.left, window.right),
+    top: excess(whole.top + (row + 0.5) * cellSize, window.top, window.bottom),
+  });
+}
+
+function drawBoard() {
+  const { rows, cols } = state.puzzle;
+  for (const layer of board.querySelectorAll("svg.sheet")) {
+    layer.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+  }
+  stage.style.setProperty("--rows", rows);
+  stage.style.setProperty("--cols", cols);
+  fill(terrain, drawTerrain(state.puzzle));
+  fit();
+}
+
+/** Cells take whole device pixels, which keeps their edges crisp. */
+function fit() {
+  if (!state.puzzle) return;
+  const { rows, cols } = state.puzzle;
+  const rim = 2 * Number.parseFloat(getComputedStyle(frame).paddingLeft);
+  const room = Math.min((stage.offsetWidth - rim) / cols, (stage.offsetHeight - rim) / rows);
+  const fitted = Math.floor(Math.min(room, LARGEST_CELL) * devicePixelRatio) / devicePixelRatio;
+  const crowded = fitted < SMALLEST_LABELLED_CELL;
+  if (!crowded) stage.classList.remove("zoomed");
+  cellSize = isZoomed() ? ZOOMED_CELL : Math.max(fitted, 1);
+  byId("scene").classList.toggle("crowded", crowded);
+  board.classList.toggle("tiny", cellSize < SMALLEST_LABELLED_CELL);
+  stage.style.setProperty("--cell", cellSize);
+  fill(rulers, drawRulers(state.puzzle, cellSize));
+}
