@@ -89,14 +89,17 @@ def check_rows(rows: Sequence[str], alphabet: Alphabet, fault: Fault) -> None:
     width = usual_width(rows)
     for number, row in enumerate(rows):
         if len(row) != width:
-            cause = f"rows differ in length: this one has {len(row)} cells, another has {width}"
-            raise fault(cause, number, min(len(row), width))
+            raise fault(ragged(len(row), width), number, min(len(row), width))
 
 
 def usual_width(rows: Sequence[str]) -> int:
     from collections import Counter
 
     return Counter(map(len, rows)).most_common(1)[0][0]
+
+
+def ragged(cells: int, width: int) -> str:
+    return f"rows differ in length: this one has {cells} cells, another has {width}"
 
 
 def unknown_letter(letter: str, alphabet: Alphabet) -> str:

@@ -27,8 +27,8 @@ def recognize(head: str) -> bool:
         return False
     lines = re.sub(r"[^\S\n]", "", head[header.end() :].upper()).split()[: int(header[3])]
     rows = "".join(row for row in lines if "." in row or not row.strip(_ALPHABET.letters))
-    ours = sum(map(rows.count, "WX")) + ("1" in rows)
-    return ours > sum(map(rows.count, "DRGSF")) and ("X" in rows or "." in rows)
+    ours = sum(map(rows.count, "WX")) + ("1" in rows and len(lines[0]) == int(header[2]))
+    return ours > sum(map(rows.count, "DRGSF"))
 
 
 def read(text: str) -> Iterator[Outcome]:

@@ -28,10 +28,13 @@ _OTHER_TAGS = "span|code|b|i|em|strong|font|td|th|tbody|thead|ul|ol|blockquote"
 _DISGUISE = (
     rf"(?P<tags>(?:</?(?i:{_LINE_TAGS}|{_OTHER_TAGS})(?:[ /][^<>\n]{{0,500}}+)?>)++)(?P<end>\n?)"
     r"|&(?:amp;)*+(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
-    r"|\\++(?P<escaped>[nrt\"'.\[\]]|\n)?"
+    r"|\\++(?P<escaped>u[0-9a-fA-F]{4}|[nrt\"'.\[\]]|\n)?"
+    r"""|(?P<one_cell_a_line>\n)(?=[ \t]*+["'].["'],?[ \t]*+\n)"""
     r"|(?P<color>\x1b\[[0-9;]*+m)"
     rf"|[{''.join(_PLAIN)}]"
 )
+# ASCII text that has none of these needs no tidying, which saves time on a large board.
+_SIGNS = (*"<&\\\x0b\x0c\x1a\x1b", '".",\n', "'.',\n")
 
 
 class TidyText:
@@ -41,7 +44,7 @@ class TidyText:
         self._places = Places(original)
         # From each of these offsets in the tidy text on, the original is this far ahead.
         self._offsets, self._shifts = [0], [0]
-        disguised = not original.isascii() or any(mark in original for mark in "<&\\\x1b\x1a\x0c")
+        disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
         self.text = re.sub(_DISGUISE, self._replace, original) if disguised else original
 
     def line(self, offset: int) -> int:
@@ -72,5 +75,8 @@ def _plain(match: re.Match[str]) -> str:
 
         return "".join(_PLAIN.get(char, char) for char in unescape(f"&{match['entity']};"))
     if escaped := match["escaped"]:
-        return _ESCAPES.get(escaped, escaped)
+        char = chr(int(escaped[1:], 16)) if len(escaped) > 1 else _ESCAPES.get(escaped, escaped)
+        return _PLAIN.get(char, char)
+    if match["one_cell_a_line"]:
+        return " "
     return "" if match["color"] else _PLAIN.get(match[0], match[0])

@@ -1,0 +1,80 @@
+"""Boards in whatever people paste: calls in any language, tables, comments and blog posts.
+
+The text is put into plain characters (`tidy`), its rows are found (`rows`) and gathered into
+boards (`boards`), and each board's surroundings are searched for a damaged row (`margins`).
+"""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+
+from ricochet.errors import PuzzleError, RicochetWarning, quote
+from ricochet.formats import letters
+from ricochet.formats.letters import Alphabet
+from ricochet.formats.paste.boards import find_boards
+from ricochet.formats.paste.margins import Margins
+from ricochet.formats.paste.rows import Word, find_rows
+from ricochet.formats.paste.tidy import TidyText
+from ricochet.formats.places import Outcome, attempt
+from ricochet.puzzle import Puzzle
+
+MAX_DEPTH = 100
+
+_SIZE_HEADER = r"\s*+([0-9]{1,9})(?:\s*+[xX×*,]\s*+|\s++)([0-9]{1,9})\s*+"
+
+
+def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Outcome]:
+    """Each board in the text, in whichever of the alphabets fits it best."""
+    tidy = TidyText(text)
+    if (deep := tidy.text.find("[" * (MAX_DEPTH + 1))) >= 0:
+        raise tidy.error(f"brackets are nested more than {MAX_DEPTH} deep", deep)
+    boards = find_boards(list(find_rows(tidy.text)), tidy.text)
+    if not boards:
+        first = len(tidy.text) - len(tidy.text.lstrip())
+        start = tidy.text[first : first + 100].partition("\n")[0]
+        raise tidy.error(
+            f"found no puzzle in the text that starts with {quote(start)}; "
+            f"a board is rows of {alphabets[0].legend}",
+            first,
+        )
+    # A board's margins end where the next board begins.
+    ends = [0, *(board[-1].end for board in boards[:-1])]
+    starts = [*(board[0].start for board in boards[1:]), len(tidy.text)]
+    for board, low, high in zip(boards, ends, starts, strict=True):
+        yield attempt(None, _read_board, board, range(low, high), tidy, alphabets)
+
+
+def _read_board(
+    rows: list[Word], room: range, tidy: TidyText, alphabets: Sequence[Alphabet]
+) -> Puzzle:
+    cells = [row.cells for row in rows]
+    sample = "".join(row[:1000] for row in cells[:1000]).upper()
+    alphabet = max(alphabets, key=lambda each: sum(map(sample.count, each.letters)))
+    if damage := next(Margins(rows, room, tidy.text, alphabet).damage(), None):
+        raise tidy.error(*damage)
+
+    # `["R", ".", "G"]` is three rows, as the judge would take it.
+    is_column = len(rows) == 1 and rows[0].spaced and rows[0].quoted
+
+    def fault(cause: str, row: int, col: int) -> PuzzleError:
+        row, col = (0, row) if is_column else (row, col)
+        return tidy.error(cause, rows[row].offset(col, tidy.text))
+
+    puzzle = letters.from_rows(cells[0] if is_column else cells, alphabet, fault)
+    _check_size_header(puzzle, rows[0].start, tidy)
+    return puzzle
+
+
+def _check_size_header(puzzle: Puzzle, start: int, tidy: TidyText) -> None:
+    """Two numbers above a board are most likely its size, but only that; hence a warning."""
+    above = tidy.text[max(0, start - 100) : start].split("\n")[-2:-1]
+    header = re.fullmatch(_SIZE_HEADER, above[0]) if above else None
+    if header and sorted(map(int, header.groups())) != sorted((puzzle.rows, puzzle.cols)):
+        warnings.warn(
+            f"line {tidy.line(start)}: the board is {puzzle.rows} × {puzzle.cols}, "
+            f"but {quote(header[0].strip())} stands above it; is a row missing?",
+            RicochetWarning,
+            stacklevel=2,
+        )
