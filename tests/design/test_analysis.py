@@ -8,32 +8,12 @@ from xml.etree import ElementTree
 
 import pytest
 from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
+from design.twins import plain_par, plain_positions, plain_routes, plain_traps
 
 from ricochet import Goal, LimitError, Puzzle, PuzzleError, Robot, parse
 from ricochet.design import analysis, analyze, fixes
 from ricochet.puzzle import BLOCK, DIRECTIONS, HOLE, STEPS, STOP, WALL_DOWN, WALL_RIGHT
-from ricochet.rules import is_solved, legal_moves, slide, start_position
-from ricochet.search.budget import Budget
-from ricochet.search.plain import shortest_route
-
-
-def plain_par(puzzle, position=None):
-    route = shortest_route(puzzle, position or start_position(puzzle), Budget())
-    return -1 if route is None else len(route)
-
-
-def plain_positions(puzzle):
-    found = [start_position(puzzle)]
-    for position in found:
-        if not is_solved(puzzle, position):
-            found += [after for _, after in legal_moves(puzzle, position) if after not in found]
-    return found
-
-
-def plain_routes(puzzle, position, moves):
-    if moves <= 0:
-        return int(is_solved(puzzle, position))
-    return sum(plain_routes(puzzle, after, moves - 1) for _, after in legal_moves(puzzle, position))
+from ricochet.rules import is_solved, slide
 
 
 def plain_touched(puzzle, positions):
@@ -77,11 +57,10 @@ def levels(seed, count):
 def test_what_the_player_meets_matches_the_rules():
     for puzzle in levels(1, 600):
         report, positions = analyze(puzzle, fixes=False), plain_positions(puzzle)
-        lost = {position.cells[0] for position in positions if plain_par(puzzle, position) < 0}
         assert report.par == plain_par(puzzle)
-        assert report.shortest_routes == plain_routes(puzzle, positions[0], report.par)
+        assert report.shortest_routes == plain_routes(puzzle, report.par)
         assert list(report.stops) == sorted({position.cells[0] for position in positions})
-        assert list(report.traps) == sorted(lost)
+        assert list(report.traps) == sorted(plain_traps(puzzle))
         assert set(report.idle_blocks) == set(puzzle.blocks) - set(plain_touched(puzzle, positions))
 
 

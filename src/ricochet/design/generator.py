@@ -15,7 +15,7 @@ from typing import Unpack
 from ricochet._version import __version__
 from ricochet.batch import ordered_map
 from ricochet.batch.journal import fingerprint
-from ricochet.design.attempt import attempt
+from ricochet.design.attempt import Outcome, attempt
 from ricochet.design.layout import layout_key
 from ricochet.design.level_search import KERNEL
 from ricochet.design.wishes import WishError, Wishes, WishOptions, require_whole
@@ -58,7 +58,6 @@ def generate(
     run = Run(Wishes.read(moves, wishes), count=count, seed=seed, effort=effort)
     options: SearchOptions = {"time_limit": time_limit, "memory_limit": memory_limit}
     options |= {"threads": threads, "progress": progress, "cancel": cancel}
-    Budget(**options)  # Refuses bad options now, not at the first puzzle.
     return run.puzzles(jobs, scheduler, options)
 
 
@@ -98,10 +97,8 @@ class Run:
     def puzzles(
         self, jobs: int | None, scheduler: str | None, options: SearchOptions
     ) -> Generator[Puzzle, None, None]:
-        if self.found == self.count:
-            return
-        if self.wishes.robots == 1 and scheduler is None:
-            warm_up()  # Off the clock, and before several jobs would each compile it.
+        """Bad options are refused now. The work, and its clock, start at the first puzzle."""
+        Budget(**options)
         stop = _Stop(options.get("time_limit"), options.get("cancel"))
         report = partial(self._report, options.get("progress"))
         outcomes = ordered_map(
@@ -111,6 +108,19 @@ class Run:
             scheduler=scheduler,
             options=options | {"time_limit": None, "cancel": stop, "progress": report},
         )
+        return self._select(outcomes, stop, report)
+
+    def _select(
+        self,
+        outcomes: Generator[Outcome, None, None],
+        stop: _Stop,
+        report: Callable[[Progress], None],
+    ) -> Generator[Puzzle, None, None]:
+        if self.found == self.count:
+            return
+        if self.wishes.robots == 1:
+            warm_up()  # Off the clock, and before several jobs would each compile it.
+        stop.started = monotonic()
         wasted = 0
         with closing(outcomes):
             for number, outcome in enumerate(outcomes, self._next_attempt):
@@ -143,13 +153,13 @@ class _Stop:
     """A flag that the caller sets, or the clock."""
 
     def __init__(self, time_limit: float | None, cancel: Flag | None) -> None:
-        self._started = monotonic()
+        self.started = monotonic()
         self._time_limit = time_limit
         self._cancel = cancel
 
     @property
     def seconds(self) -> float:
-        return monotonic() - self._started
+        return monotonic() - self.started
 
     @property
     def cause(self) -> Limit | None:

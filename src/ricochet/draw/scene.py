@@ -40,12 +40,16 @@ def legs_of(puzzle: Puzzle, route: RouteLike) -> list[Leg]:
             break
         robot = index_of[move.robot]
         row, col = move.to
-        on_board = 0 <= row < puzzle.rows and 0 <= col < puzzle.cols
-        if not on_board or heading(cells[robot], move.to) != STEPS.get(move.direction):
+        straight = heading(cells[robot], move.to) == STEPS.get(move.direction)
+        if not (straight and has_cell(puzzle, move.to)):
             break
         legs.append((robot, cells[robot], (row, col)))
         cells[robot] = (row, col)
     return legs if len(legs) == len(route) else legs_of(puzzle, replay(puzzle, route).route)
+
+
+def has_cell(puzzle: Puzzle, cell: Cell) -> bool:
+    return 0 <= cell[0] < puzzle.rows and 0 <= cell[1] < puzzle.cols
 
 
 def heading(start: Cell, end: Cell) -> Cell:

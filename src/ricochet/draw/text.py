@@ -49,12 +49,12 @@ def to_text(
     Of a board with over 32 rows, or too wide for `width` characters, only a part is shown.
     `color` adds terminal colours, without which `heat` does not show.
     """
-    legs = scene.legs_of(puzzle, route)
-    canvas = _Canvas(puzzle, legs, labels or {}, width)
+    legs, labels = scene.legs_of(puzzle, route), labels or {}
+    canvas = _Canvas(puzzle, legs, labels, width)
     canvas.draw_terrain()
     canvas.draw_route(legs)
-    canvas.draw_overlays(labels or {}, heat or {}, marks)
-    canvas.draw_pieces()
+    canvas.draw_overlays(labels, heat or {}, marks)
+    canvas.draw_pieces(labels)
     lines = [*canvas.lines(color), *canvas.legend(color), *canvas.note()]
     return "\n".join([*lines, *map(printable, (caption or "").splitlines())])
 
@@ -73,7 +73,7 @@ class _Canvas:
         self.slots: dict[Cell, tuple[str, str]] = {}  # A text and its terminal colour.
         self.arms: dict[Cell, int] = {}
         self.backgrounds: dict[Cell, str] = {}
-        self.numbers: dict[Cell, int] = {}
+        self.numbers: dict[Cell, int] = {}  # The last move that ends on each cell.
 
         label_width = min(_MAX_LABEL, max(map(len, map(str, labels.values())), default=1))
         roomy_width = max(3, label_width, len(str(len(legs))) + 1)
@@ -133,17 +133,14 @@ class _Canvas:
                 self._write(cell, "×" + label if len(label) < self.cell_width else "×", "1;95")
             elif label:
                 self._write(cell, scene.shorten(label, self.cell_width), "")
-            if cell in labels:
-                self.numbers.pop(cell, None)
             if cell in heat:
                 shade = scene.shade(heat[cell], low, high, len(_HEAT))
                 self.backgrounds[_slot(cell)] = _HEAT[shade]
-        self.labels = labels
 
-    def draw_pieces(self) -> None:
+    def draw_pieces(self, labels: Mapping[Cell, object]) -> None:
         goal, finisher = self.puzzle.goal.cell, scene.goal_robot(self.puzzle)
         sign = "G" if len(self.letters) == 1 else "★"
-        label = printable(str(self.labels.get(goal, self.numbers.get(goal, ""))))
+        label = printable(str(labels.get(goal, self.numbers.get(goal, ""))))
         text = sign + label if len(label) < self.cell_width else sign
         self._write(goal, text, _BOLD if finisher is None else f"1;{self.colors[finisher]}")
         for robot, (_, cell) in enumerate(self.puzzle.robots):
@@ -173,10 +170,8 @@ class _Canvas:
     def note(self) -> Iterator[str]:
         rows, cols = self.puzzle.rows, self.puzzle.cols
         if (len(self.rows), len(self.cols)) != (rows, cols):
-            yield (
-                f"Rows {self.rows[0]} to {self.rows[-1]} and columns {self.cols[0]} to "
-                f"{self.cols[-1]} of a {rows} × {cols} board."
-            )
+            part = f"rows {self.rows[0]}-{self.rows[-1]}, columns {self.cols[0]}-{self.cols[-1]}"
+            yield f"Showing {part} of {rows} × {cols}."
 
     def _cells(self) -> Iterator[Cell]:
         return ((row, col) for row in self.rows for col in self.cols)

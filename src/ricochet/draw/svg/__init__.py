@@ -91,7 +91,8 @@ def _detailed(
         yield from pieces.robot(look, center(cell), (11 if cell == goal.cell else 15.5) * growth)
     yield from route.numbers()
     crowded = occupied | {end for _, _, end in legs}
-    yield from board.notes(puzzle, labels, {(row, col) for row, col in marks}, crowded)
+    on_board = {(r, c): text for (r, c), text in labels.items() if scene.has_cell(puzzle, (r, c))}
+    yield from board.notes(puzzle, on_board, {(row, col) for row, col in marks}, crowded)
 
 
 def _document(title: str, parts: list[str], size: tuple[float, float], zoom: float) -> str:

@@ -16,18 +16,19 @@ from ricochet.draw.svg.markup import (
     INK,
     MARK,
     center,
-    disc,
     label,
     pair,
     path,
+    polygon,
     square,
     tag,
     text_width,
 )
 from ricochet.puzzle import BLOCK, HOLE, Cell, Puzzle
 
-_SAND, _GRIT = "#f6e3b8", "#c9a45c"
-_HOLE_RIM, _HOLE_DEPTH = "#8fa6c0", "#121a2b"
+_SAND, _GRIT = "#f6e3b8", "#9a6f1e"
+_HOLE_RIM, _HOLE_DEPTH = "#8fb8de", "#0f2a52"
+_HOLE_EDGE = (21, 17, 22, 18, 20, 16.5, 22, 17.5, 20, 17, 22, 18, 19, 16.5)  # Broken ice.
 
 
 def floor(puzzle: Puzzle) -> Iterator[str]:
@@ -52,8 +53,9 @@ def terrain(puzzle: Puzzle, heated: Mapping[Cell, float]) -> Iterator[str]:
     yield _tiles((cell for cell in stops if cell not in heated), _SAND, inset=2)
     grit = (f"M{col * CELL + 9} {row * CELL + 9}h30v30h-30z" for row, col in stops)
     yield path(grit, stroke=_GRIT, stroke_width=3, stroke_dasharray="0.01 7.49")
-    yield path((disc(at, 18) for at in holes), fill=_HOLE_RIM)
-    yield path((disc((x, y + 2.5), 15.5) for x, y in holes), fill=_HOLE_DEPTH)
+    yield path((polygon(at, _HOLE_EDGE, 12) for at in holes), fill=_HOLE_RIM)
+    depths = (polygon((x, y + 2), [reach * 0.8 for reach in _HOLE_EDGE], 12) for x, y in holes)
+    yield path(depths, fill=_HOLE_DEPTH)
     yield _tiles(blocks, INK, inset=3)
     tops = (f"M{col * CELL + 8} {row * CELL + 8}h32v28h-32z" for row, col in blocks)
     yield path(tops, fill=BLOCK_FILL, stroke=BLOCK_FILL, stroke_width=10)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ricochet.draw.scene import Leg
 
-_LANE_WIDTH = 16
+LANE_WIDTH = 16
 _ALL_LANES_WIDTH = 32
 _MAX_LANES = 8
 
@@ -23,7 +23,7 @@ def lanes_of(legs: list[Leg]) -> list[float]:
     for line in spans.values():
         for group in _overlapping(sorted(line)):
             count = max(group.values()) + 1
-            gap = min(_LANE_WIDTH, _ALL_LANES_WIDTH / max(1, count - 1))
+            gap = min(LANE_WIDTH, _ALL_LANES_WIDTH / max(1, count - 1))
             for index, lane in group.items():
                 offsets[index] = (lane - (count - 1) / 2) * gap
     return offsets

@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from ricochet.draw import scene
-from ricochet.draw.svg.lanes import lanes_of
+from ricochet.draw.svg.lanes import LANE_WIDTH, lanes_of
 from ricochet.draw.svg.markup import CELL, PAPER, Point, center, label, pair, path, tag
 from ricochet.draw.svg.pieces import Look
 from ricochet.puzzle import Cell
 
 _MAX_NUMBERS = 150
+_MAX_NEIGHBOURS = 24  # Among more lines than this, a number finds no clear place anyway.
 _NUMBER_STEPS = (1, 2, 5, 10, 20, 50)
 
 Spot = tuple[Point, float]  # A centre and a radius that something covers.
@@ -24,8 +26,9 @@ class _Arrow:
     start: Point
     end: Point
     step: Point  # A unit vector.
-    link: Point | None = None  # Where the robot's arrow before it ends.
+    link: Point | None = None  # Where the robot comes from, if not from this arrow's lane.
     gap: float = 0  # Between its tip and its end, to leave room for a number or a piece.
+    piece: Point | None = None  # The goal or the robot's start on which it ends.
     number_at: Point | None = None
 
     @property
@@ -46,13 +49,15 @@ class RouteDrawing:
     def __init__(
         self, legs: list[scene.Leg], looks: list[Look], pieces: list[Cell], growth: float
     ) -> None:
-        self._arrows = _arrows(legs, looks)
-        self._width = 4 * min(growth, 2)
-        self._radius = 10.5 * growth
+        lanes = lanes_of(legs)
+        busy = max(lanes, default=0) > LANE_WIDTH / 2  # Three lanes or more need a finer pen.
+        self._arrows = _arrows(legs, lanes, looks)
+        self._width = (3 if busy else 4) * min(growth, 2)
+        self._radius = (9 if busy else 10.5) * growth
         self._taken: list[Spot] = [(center(cell), 18.5 * growth) for cell in pieces]
         for arrow, (_, _, end) in zip(self._arrows, legs, strict=True):
             if end in pieces:
-                arrow.gap = min(19.5 * growth, arrow.length / 2)
+                arrow.gap, arrow.piece = min(19.5 * growth, arrow.length / 2), center(end)
         every = next(step for step in _NUMBER_STEPS if len(legs) <= step * _MAX_NUMBERS)
         self._sparse = every > 1
         numbered = [
@@ -69,13 +74,13 @@ class RouteDrawing:
     def lines(self) -> Iterator[str]:
         width = self._width
         for arrow in self._arrows:
-            shaft = f"{pair(arrow.start)}L{pair(arrow.before_tip(width * 2.4))}"
+            neck = arrow.before_tip(width * 2.4)
             if not self._sparse:  # A pale edge shows which line passes over which.
                 inner = _ahead(arrow.start, arrow.step, min(2 * width, arrow.length / 4))
-                edge = f"M{pair(inner)}L{pair(arrow.before_tip(width * 2.4))}"
+                edge = f"M{pair(inner)}L{pair(neck)}"
                 yield path(edge, stroke=PAPER, stroke_width=width + 3.5, stroke_linecap="butt")
-            link = f"{pair(arrow.link)}L" if arrow.link else ""
-            yield path(f"M{link}{shaft}", **arrow.look.stroke(width))
+            corners = dict.fromkeys([arrow.link or arrow.start, arrow.start, neck])
+            yield path("M" + "L".join(map(pair, corners)), **arrow.look.stroke(width))
         for look in dict.fromkeys(arrow.look for arrow in self._arrows):
             heads = (self._head(arrow) for arrow in self._arrows if arrow.look == look)
             yield path(heads, fill=look.color, stroke=look.color, stroke_width=width / 2)
@@ -102,14 +107,22 @@ class RouteDrawing:
         return True
 
     def _number_on_the_way(self, arrow: _Arrow) -> None:
-        """On the arrow or else beside it: where it hides least, and then nearest to its tip."""
+        """On the rim of the piece where it ends, on it or beside it: wherever it hides least."""
         radius, aside = self._radius, arrow.step[::-1]
         near = [spot for spot in self._taken if arrow.distance(spot[0]) < 3 * radius + CELL]
-        others = [] if self._sparse else [other for other in self._arrows if other is not arrow]
+        rim = []
+        if arrow.piece is not None:
+            corners = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+            rim = [_ahead(arrow.piece, corner, 1.6 * radius) for corner in corners]
+        reach = 14 * radius + CELL
+        close = (a for a in self._arrows if a is not arrow and a.distance(arrow.end) < reach)
+        others = [] if self._sparse else list(islice(close, _MAX_NEIGHBOURS))
 
         def cost(at: Point) -> float:
             crossed = sum(max(0, radius + 2 - other.distance(at)) for other in others)
-            detour = arrow.distance(at) / 2 + math.dist(at, arrow.end) / 50
+            if at in rim:
+                return crossed + 3 * _hidden(at, radius, [s for s in near if s[0] != arrow.piece])
+            detour = 6 * bool(rim) + arrow.distance(at) / 2 + math.dist(at, arrow.end) / 50
             return 3 * _hidden(at, radius, near) + crossed + detour
 
         places = (
@@ -117,17 +130,17 @@ class RouteDrawing:
             for step in range(1, 25)
             for side in (0, -1, 1)
         )
-        self._place(arrow, min(places, key=cost))
+        self._place(arrow, min([*rim, *places], key=cost))
 
     def _place(self, arrow: _Arrow, at: Point) -> None:
         arrow.number_at = at
         self._taken.append((at, self._radius))
 
 
-def _arrows(legs: list[scene.Leg], looks: list[Look]) -> list[_Arrow]:
+def _arrows(legs: list[scene.Leg], lanes: list[float], looks: list[Look]) -> list[_Arrow]:
     arrows = []
     latest: dict[int, _Arrow] = {}
-    for (robot, start, end), lane in zip(legs, lanes_of(legs), strict=True):
+    for (robot, start, end), lane in zip(legs, lanes, strict=True):
         down, right = scene.heading(start, end)
         first, last = (_ahead(center(cell), (abs(down), abs(right)), lane) for cell in (start, end))
         arrow = _Arrow(looks[robot], first, last, (right, down))
@@ -135,8 +148,8 @@ def _arrows(legs: list[scene.Leg], looks: list[Look]) -> list[_Arrow]:
         if before is not None and bool(before.step[0]) != bool(right):  # Their lanes meet.
             corner = (before.end[0], first[1]) if right else (first[0], before.end[1])
             before.end = arrow.start = corner
-        elif before is not None:
-            arrow.link = before.end
+        else:
+            arrow.link = center(start) if before is None else before.end
         latest[robot] = arrow
         arrows.append(arrow)
     return arrows
