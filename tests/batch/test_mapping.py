@@ -70,10 +70,14 @@ def test_a_lost_item_is_an_error_by_default():
 
 
 @both_ways
-@pytest.mark.parametrize("in_the_input", [False, True])
-def test_an_error_comes_after_the_values_before_it(jobs, in_the_input):
+@pytest.mark.parametrize(
+    ("in_the_input", "may_stall"), [(False, False), (True, False), (True, True)]
+)
+def test_an_error_comes_after_the_values_before_it(jobs, in_the_input, may_stall):
     if in_the_input:
-        values = ordered_map(int, map(tasks.fail_at_seven, range(20)), jobs=jobs)
+        values = ordered_map(
+            int, map(tasks.fail_at_seven, range(20)), jobs=jobs, may_stall=may_stall
+        )
     else:
         values = ordered_map(tasks.fail_at_seven, range(20), jobs=jobs)
     assert list(itertools.islice(values, 7)) == [-1] * 7

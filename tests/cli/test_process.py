@@ -75,12 +75,18 @@ def test_an_old_code_page_gets_a_straight_ascii_board(encoding):
     assert len(set(map(len, board))) == 1
 
 
-def test_results_come_while_the_input_is_still_open():
-    with started("solve", "--quiet") as process:
+@unix_only
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_results_come_while_the_input_is_still_open(jobs):
+    with started("solve", "--quiet", "--jobs", jobs) as process:
         for _ in range(2):
             process.stdin.write(pair().encode() + b"\n")
             process.stdin.flush()
             assert process.stdout.readline().strip() == b"2"
+        process.stdout.close()
+        process.stdin.write(pair().encode() + b"\n")
+        process.stdin.flush()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
 
 
 @unix_only

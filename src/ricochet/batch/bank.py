@@ -53,6 +53,7 @@ def answer_each(
     jobs: int | None,
     scheduler: str | None,
     options: SearchOptions,
+    may_stall: bool = False,
 ) -> Generator[Answer | PuzzleError, None, None]:
     return ordered_map(
         partial(_answer, search),
@@ -60,6 +61,7 @@ def answer_each(
         jobs=jobs,
         scheduler=scheduler,
         options=options,
+        may_stall=may_stall,
         on_lost=_lost,
         weigh=lambda puzzle: len(puzzle.terrain) if isinstance(puzzle, Puzzle) else 0,
     )

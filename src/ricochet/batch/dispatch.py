@@ -12,6 +12,7 @@ from enum import IntEnum
 from typing import Any
 
 from ricochet.batch.chunk import Chunk, Report, WorkerLostError, Workers
+from ricochet.batch.inflow import NOT_YET
 from ricochet.errors import RicochetError
 from ricochet.search.budget import SearchOptions
 
@@ -123,6 +124,8 @@ class Dispatcher:
         except Exception as error:  # The items before it still get their values.
             self._exhausted = True
             self._held[self._read] = _Entry(None, 0, done=True, error=error)
+            return False
+        if item is NOT_YET:
             return False
         weight = _LEAST_ITEM_BYTES + (self._weigh(item) if self._weigh else 0)
         self._held[self._read] = _Entry(item, weight)

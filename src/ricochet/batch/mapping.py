@@ -23,6 +23,7 @@ def ordered_map(
     options: SearchOptions | None = None,
     on_lost: Callable[[Item], Value] | None = None,
     weigh: Callable[[Item], int] | None = None,
+    may_stall: bool = False,
 ) -> Generator[Value, None, None]:
     """Yield `function(item)` for each item, in order, reading only a bounded way ahead.
 
@@ -32,16 +33,23 @@ def ordered_map(
     and the memory; `progress` stays behind when work leaves this process, and `cancel` ends the
     iteration. An item that keeps killing its worker gives `on_lost(item)`, by default an error.
     `weigh` tells an item's size in bytes, so that few large ones are held at once.
+    If `items` `may_stall`, a thread reads them, so that the values so far need not wait.
     Closing the generator stops the workers.
     """
     if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MAX_JOBS):
         raise RicochetError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
     Budget(**options or {})  # Refuses bad options now, not in a worker.
-    if scheduler is None and jobs in (None, 1):
+    if runs_here(jobs, scheduler):
         return _map_here(function, items, options or {})
     from ricochet.batch.dispatch import Dispatcher
+    from ricochet.batch.inflow import without_stalling
 
-    return Dispatcher(function, items, options, on_lost, weigh).run(jobs, scheduler)
+    inflow = without_stalling(items) if may_stall else items
+    return Dispatcher(function, inflow, options, on_lost, weigh).run(jobs, scheduler)
+
+
+def runs_here(jobs: int | None, scheduler: str | None) -> bool:
+    return scheduler is None and jobs in (None, 1)
 
 
 def _map_here(

@@ -96,6 +96,8 @@ def _run(words: list[str]) -> int:
     except SystemExit as stop:  # Help, the version, or bad usage.
         return int(stop.code or exits.OK)
     _announce_compiles()
+    if getattr(args, "scheduler", None):
+        _quieten_dask()
     return int(module.run(args))
 
 
@@ -143,6 +145,14 @@ def _announce_compiles() -> None:
     jit.on_compile = lambda: terminal.notify(
         "Compiling a search kernel for this machine. That takes a little while, and only once."
     )
+
+
+def _quieten_dask() -> None:
+    """Its client logs a traceback for each failure that we report in one line."""
+    import logging
+
+    logging.getLogger("distributed.client").disabled = True
+    warnings.filterwarnings("ignore", "Sending large graph")
 
 
 def _leave_quietly(code: int) -> None:

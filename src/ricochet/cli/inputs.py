@@ -103,6 +103,14 @@ def count_puzzles(args: Namespace) -> int | None:
     return None if None in counts else sum(filter(None, counts))
 
 
+def is_piped(args: Namespace) -> bool:
+    return any(map(_is_pipe, _sources(args)))
+
+
+def is_typed(args: Namespace) -> bool:
+    return STDIN in _sources(args) and sys.stdin.isatty()
+
+
 def is_input(args: Namespace, path: str) -> bool:
     def is_same(word: str) -> bool:
         try:
@@ -119,7 +127,7 @@ def require_readable(args: Namespace) -> None:
     for word in _sources(args):
         if os.path.isfile(word):
             open(word, "rb").close()
-        elif word != STDIN and (os.path.isdir(word) or not os.path.exists(word)):
+        elif not _is_pipe(word):
             first = next(_read(word, args.format))
             if isinstance(first, PuzzleError):
                 raise first
@@ -132,6 +140,12 @@ def _sources(args: Namespace) -> list[str]:
 
         words = [path for word in words for path in sorted(glob(word)) or [word]]
     return [_one_board(words)] if _are_rows(words) else words
+
+
+def _is_pipe(word: str) -> bool:
+    """Whether it can be read only once, and may keep its reader waiting."""
+    is_special = os.path.exists(word) and not os.path.isfile(word) and not os.path.isdir(word)
+    return word == STDIN or is_special
 
 
 def _are_rows(words: list[str]) -> bool:
@@ -152,7 +166,11 @@ def _stdin(wanted: str) -> BinaryIO:
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         terminal.notify(f"Paste {wanted}, then press {end} on a new line.")
-    return sys.stdin.buffer
+    try:
+        # Python aborts at its exit if a thread is still waiting on `sys.stdin` itself.
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    except io.UnsupportedOperation:
+        return sys.stdin.buffer
 
 
 def _read(word: str, format: str | None) -> Iterator[Puzzle | PuzzleError]:
@@ -181,8 +199,8 @@ def _argument_error(word: str, error: PuzzleError) -> PuzzleError:
 
 
 def _count(word: str, format: str | None) -> int | None:
-    if word == STDIN or (os.path.exists(word) and not os.path.isfile(word)):
-        return None  # A pipe can be read only once.
+    if _is_pipe(word):
+        return None
     try:
         if not os.path.isfile(word) or os.path.getsize(word) <= _SMALL_FILE_BYTES:
             return sum(1 for _ in _read(word, format))

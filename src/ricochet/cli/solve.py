@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from ricochet.batch.bank import answer_each, asked
 from ricochet.batch.listing import Listing
+from ricochet.batch.mapping import runs_here
 from ricochet.cli import flags, inputs, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.tally import Tally, is_result_line
@@ -75,18 +76,24 @@ def run(args: Namespace) -> int:
         recorded=args.json or args.output is not None, move_limit_answers=args.judge_output
     )
     progress = ProgressLine(count=partial(inputs.count_puzzles, args))
+    counted = 0 if inputs.is_typed(args) else 1  # A count would be painted over the typing.
     try:
         with flags.open_output(args) as journal, progress:
             if journal is not None:
                 _skip_kept(args, journal, puzzles, tally, progress)
             options = flags.search_options(args, progress)
             answers = answer_each(
-                _search(args), puzzles, jobs=args.jobs, scheduler=args.scheduler, options=options
+                _search(args),
+                puzzles,
+                jobs=args.jobs,
+                scheduler=args.scheduler,
+                options=options,
+                may_stall=inputs.is_piped(args),
             )
             with closing(answers):
                 for answer in answers:
                     _report(args, answer, journal, tally)
-                    progress.advance()
+                    progress.advance(counted)
     finally:
         if tally.puzzles > (args.output is None) and not args.judge_output:
             terminal.notify("\n".join(tally.summary(progress.seconds)))
@@ -123,7 +130,7 @@ def _most_routes(args: Namespace) -> int | None:
 
 def _search(args: Namespace) -> Callable[..., Result | Listing]:
     most = _most_routes(args)
-    here = args.scheduler is None and args.jobs in (None, 1)
+    here = runs_here(args.jobs, args.scheduler)
     return solve if most is None else partial(Listing, most=most, lazy=here)
 
 
