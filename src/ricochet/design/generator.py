@@ -21,7 +21,7 @@ from ricochet.design.level_search import KERNEL
 from ricochet.design.wishes import WishError, Wishes, WishOptions, require_whole
 from ricochet.errors import Limit
 from ricochet.puzzle import Puzzle
-from ricochet.search import Progress, SearchOptions, jit
+from ricochet.search import Progress, SearchOptions, engines, jit
 from ricochet.search.budget import Budget, Flag
 
 MAX_SEED = 2**64 - 1
@@ -118,8 +118,8 @@ class Run:
     ) -> Generator[Puzzle, None, None]:
         if self.found == self.count:
             return
-        if self.wishes.robots == 1:
-            warm_up()  # Off the clock, and before several jobs would each compile it.
+        # Off the clock, and before several jobs would each compile it.
+        jit.load(KERNEL if self.wishes.robots == 1 else engines.SEVERAL)
         stop.started = monotonic()
         wasted = 0
         with closing(outcomes):

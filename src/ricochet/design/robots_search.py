@@ -9,7 +9,7 @@ from random import Random
 from ricochet import tiles
 from ricochet.design.layout import KINDS, random_layout
 from ricochet.design.wishes import Wishes
-from ricochet.errors import LimitError, PuzzleError
+from ricochet.errors import Limit, LimitError, PuzzleError
 from ricochet.puzzle import BLOCK, DIRECTIONS, WALL_DOWN, WALL_RIGHT, Cell, Goal, Puzzle, Robot
 from ricochet.rules import slide
 from ricochet.search import SearchOptions, shortest_routes, solve
@@ -72,15 +72,24 @@ class _Judge:
         self._budget.check()
         result = solve(puzzle, **self._options(most))
         self.work += _WORK_A_SOLVE + _WORK_A_STATE * result.states
-        if result.limit == "memory" and self._memory < _MEMORY_A_CANDIDATE:
-            raise LimitError("memory", 0)  # Going on would give this seed other puzzles.
+        self._tolerate(result.limit)
         return result.moves if result.status == "solved" else None
 
     def routes_fit(self, puzzle: Puzzle, par: int) -> bool:
         if not self._wishes.unique:
             return True
         self.work += _WORK_A_SOLVE
-        return len(list(islice(shortest_routes(puzzle, **self._options(par)), 2))) == 1
+        try:
+            return len(list(islice(shortest_routes(puzzle, **self._options(par)), 2))) == 1
+        except LimitError as stop:
+            self._tolerate(stop.limit)
+            return False
+
+    def _tolerate(self, limit: Limit | None) -> None:
+        """Only our own limits drop a candidate: the caller's would give a seed other puzzles."""
+        ours = limit == "moves" or (limit == "memory" and self._memory == _MEMORY_A_CANDIDATE)
+        if limit is not None and not ours:
+            raise LimitError(limit, 0)
 
     def _options(self, most: int) -> SearchOptions:
         # One thread always does the same work, so a run gives up at the same point.
