@@ -129,8 +129,8 @@ def _side(facts: list[_Fact]) -> int:
     spans = []
     for fact in facts:
         for term in fact.arguments[0].split(";") if fact.name == "dim" else ():
-            low, _, high = term.partition("..")
-            spans.append((_number(low, fact), _number(high or low, fact), fact))
+            first, _, last = term.partition("..")
+            spans.append((_number(first, fact), _number(last or first, fact), fact))
     side = 0
     for low, high, fact in sorted(spans):
         if not 1 <= low <= side + 1:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from ricochet.errors import PuzzleError, quote
+from ricochet.errors import PuzzleError, RicochetWarning, quote
 from ricochet.formats import game_id, json_file, line
 from ricochet.formats.encoding import decode, wide_encoding
 from ricochet.formats.places import Outcome, attempt
@@ -19,8 +20,16 @@ _READERS: dict[str, Callable[[str], Puzzle]] = {
     "line": line.read_line,
     "game-id": game_id.read_line,
 }
-_COMMENT_MARKS = ("#", "//", "```", "~~~")
+# An address's fragment, `#r1.`, is no comment. Bare commas are a spreadsheet's empty row.
+_SKIPPED = re.compile(r"\s*+(?:#(?!r\d+\.\d)|//|```|~~~|[\s,;\x1a]*+\Z)")
+_JSON = re.compile(r"\s*+(?:\[\s*+)?\{")
 _MAX_TITLE_LINES = 100
+
+
+class _Entry(NamedTuple):
+    line: int
+    text: str
+    format: str | None  # None for a line that resembles no puzzle.
 
 
 def recognize(head: str, format: str | None) -> bool:
@@ -31,53 +40,54 @@ def recognize(head: str, format: str | None) -> bool:
     if format or json_file.recognize(head):
         return False
     # Other formats may quote an ID or a line in a comment.
-    uncommented = re.sub(r"(?m)^[ \t]*(?:[#;%]|//).*", "", head)
+    uncommented = re.sub(r"(?m)^[ \t]*+(?:#(?!r\d)|[;%]|//).*", "", head)
     return line.recognize(uncommented) or game_id.recognize(uncommented)
 
 
 def read(lines: Iterable[str], format: str | None) -> Iterator[Outcome]:
     """One outcome for each line that is not blank, a comment or a title."""
-    entries = _entries(lines, format)
+    entries = _entries(lines)
     start = list(islice(entries, 1))
-    if start and start[0][2] is None:  # Only a file that starts with prose needs a look ahead.
-        start += islice(entries, _MAX_TITLE_LINES)
-        start = _without_titles(start)
-    for number, text, kind in chain(start, entries):
-        yield attempt(number, _READERS.get(kind or format or "", _refuse), text)
+    if start and not start[0].format:  # Only a file that starts with prose needs a look ahead.
+        start = _without_titles([*start, *islice(entries, _MAX_TITLE_LINES)])
+    for entry in chain(start, entries):
+        yield attempt(entry.line, _READERS.get(format or entry.format or "", _refuse), entry.text)
 
 
-def _entries(lines: Iterable[str], format: str | None) -> Iterator[tuple[int, str, str | None]]:
-    for number, text in enumerate(lines, 1):
-        text = text.replace("\ufeff", "")  # Files joined end to end keep their marks.
-        bare = text.strip()
-        if not bare.strip(",;\x1a") or bare.startswith(_COMMENT_MARKS):
+def _entries(lines: Iterable[str]) -> Iterator[_Entry]:
+    for number, marked in enumerate(lines, 1):
+        text = marked.removeprefix("\ufeff")  # Files joined end to end keep their marks.
+        if _JSON.match(text):
+            yield _Entry(number, text, "json")
+        elif _SKIPPED.match(text):
             continue
-        kind = None
-        if bare[0] == "{" or re.match(r"\[\s*\{", bare):
-            kind = "json"
-        elif line.recognize(bare):
-            kind = "line"
-        elif game_id.resembles(bare):
-            kind = "game-id"
-        yield number, text, kind and (format or kind)
+        elif line.recognize(text):
+            yield _Entry(number, text, "line")
+        else:
+            yield _Entry(number, text, "game-id" if game_id.resembles(text) else None)
 
 
-def _without_titles(
-    entries: list[tuple[int, str, str | None]],
-) -> list[tuple[int, str, str | None]]:
-    """Drop the prose around a lone puzzle, or a heading that is set off from a list of them.
+def _without_titles(entries: list[_Entry]) -> list[_Entry]:
+    """Drop a heading that is set off from the puzzles, or the prose around a lone puzzle.
 
     Anywhere else a line that is no puzzle may be a damaged one, and keeps its place as an error.
     """
-    puzzles = [entry for entry in entries if entry[2]]
+    puzzles = [entry for entry in entries if entry.format]
     if not puzzles:
         return entries
-    if len(puzzles) == 1 and len(entries) <= _MAX_TITLE_LINES:
-        return puzzles
     first = entries.index(puzzles[0])
-    number, text, _ = entries[first - 1]
-    set_off = text.rstrip().endswith(":") or puzzles[0][0] > number + 1
-    return entries[first:] if set_off else entries
+    title = entries[first - 1]
+    if title.text.rstrip().endswith(":") or puzzles[0].line > title.line + 1:
+        entries = entries[first:]
+    prose = [entry for entry in entries if not entry.format]
+    if len(puzzles) > 1 or not prose or first + len(entries) > _MAX_TITLE_LINES:
+        return entries
+    warnings.warn(
+        f"line {prose[0].line}: {quote(prose[0].text.strip())} is no puzzle, and is skipped",
+        RicochetWarning,
+        stacklevel=2,
+    )
+    return puzzles
 
 
 def _refuse(text: str) -> Puzzle:
@@ -88,7 +98,7 @@ def _refuse(text: str) -> Puzzle:
 
 
 def text_lines(text: str) -> Iterator[str]:
-    return (match[0] for match in re.finditer(r".*\n|.+", text))
+    return (match[0] for match in re.finditer(r".++\n?|\n", text))
 
 
 def stream_lines(head: bytes, rest: IO[bytes], max_length: int) -> Iterator[str]:

@@ -90,7 +90,8 @@ def _read_record(record: _Record) -> Iterator[Puzzle]:
     record.take("4x")  # The tiles, which the walls tell more reliably.
     planes = dict(zip(_PLANES, record.take(f"{rows * cols}s" * 4), strict=True))
     [target_count] = record.take("I")
-    targets = tuple([_goal(*record.take("iBx"), cols) for _ in range(target_count)])
+    marked = [record.take("iBx") for _ in range(target_count)]
+    targets = tuple([_goal(number, robot, cols) for number, robot in marked])
     number, robot = record.take("iBxx")
     goal = None if number == _NO_GOAL else _goal(number, robot, cols)
 

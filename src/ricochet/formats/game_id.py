@@ -12,7 +12,7 @@ from ricochet.puzzle import Cell, Goal, Puzzle
 # Loose on purpose: an ID with a typo gets an error that names its group.
 _PLUS = r"(?: ?\+ ?|%2[Bb])"
 _ID = rf"(?<![^\W_])([^\W_]++){_PLUS}([^\W_]++){_PLUS}([^\W_]++){_PLUS}([^\W_]++)"
-_START = rf"(?<![^\W_])[0-9A-Za-z]{{3,5}}{_PLUS}\d[0-9A-Za-z]{_PLUS}[0-9A-Za-z]"
+_START = rf"(?<![^\W_])\w{{3,5}}{_PLUS}\d\w{_PLUS}(?:\w{{6}}|\w{{2,4}}{_PLUS}\w\w)"
 
 
 def recognize(head: str) -> bool:

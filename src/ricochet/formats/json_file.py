@@ -25,7 +25,11 @@ _TOO_DEEP = "the JSON is nested too deeply; a puzzle file needs five levels at m
 
 
 def recognize(head: str) -> bool:
-    return bool(re.search(_FIRST_BRACKET, head) and re.search(_TELLTALE_KEY, head))
+    """An object with none of a puzzle's keys may be a test case that holds a board's rows."""
+    if not re.search(_FIRST_BRACKET, head):
+        return False
+    is_other_object = re.match(r'[\s\[]*+\{\s*+(?:\}|"[^"]*+"\s*+:)', head) and "." not in head
+    return bool(is_other_object or re.search(_TELLTALE_KEY, head))
 
 
 def recognize_lines(head: str) -> bool:

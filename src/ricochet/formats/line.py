@@ -80,9 +80,9 @@ def read_line(text: str) -> Puzzle:
     puzzle = Puzzle(rows, cols, flags, tuple(robots), goal, **details)
     if not standard:
         return puzzle
-    if not (details := _standard_details(puzzle)):
+    if not (implied := _standard_details(puzzle)):
         raise PuzzleError("the one-line form says 'standard', but holds no standard deal")
-    return replace(puzzle, **details)
+    return replace(puzzle, **implied)
 
 
 def write(puzzle: Puzzle) -> str:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from ricochet.errors import PuzzleError, quote
-from ricochet.formats.places import Outcome, Places, attempt
 from ricochet.formats.compass import COMPASS
+from ricochet.formats.places import Outcome, Places, attempt
 from ricochet.puzzle import OPPOSITE, STEPS, Cell, Direction, Goal, Puzzle
 
 MAX_DEPTH = 16

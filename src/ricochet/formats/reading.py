@@ -89,6 +89,8 @@ def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Out
 
 def _read_stream(file: IO[bytes], format: str | None) -> Iterator[Outcome]:
     head = file.readline(HEAD_SIZE)  # One line may be all that a pipe has for now.
+    if b"{" in head[:8] and not head.endswith(b"\n"):  # Only its end tells a JSON line.
+        head += file.readline(MAX_INPUT_SIZE)
     streams = _is_bank(head, format)
     if not streams:
         head += file.read(HEAD_SIZE)
@@ -136,7 +138,7 @@ def _read_text(text: str, format: str | None) -> Iterator[Outcome]:
         return
     from ricochet.formats import bank
 
-    head = text[:HEAD_SIZE]
+    head = text[: max(HEAD_SIZE, text.find("\n") if "{" in text[:8] else 0)]
     if bank.recognize(head, format):
         yield from bank.read(bank.text_lines(text), format)
         return

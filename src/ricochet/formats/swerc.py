@@ -23,7 +23,7 @@ _HEADER = r"(?m)^[^\S\n]*+" + r"[^\S\n]++".join([r"([0-9]{1,18})"] * 4) + r"[^\S
 def recognize(head: str) -> bool:
     """Four numbers may also head a grid, so the rows below them decide."""
     header = re.search(_HEADER, head)
-    if not header:
+    if not header or header[1] == "0":  # Numbers from 0 label a grid's columns.
         return False
     lines = re.sub(r"[^\S\n]", "", head[header.end() :].upper()).split()[: int(header[3])]
     rows = "".join(row for row in lines if "." in row or not row.strip(_ALPHABET.letters))

@@ -121,9 +121,14 @@ def _are_apart(pieces: list[list[Word]]) -> bool:
     if all(len(piece) == 1 for piece in pieces):  # Rows evenly spread, unless each is a board.
         return all(map(_is_whole, pieces))
     widths = [max(len(row.cells) for row in piece) for piece in pieces]
-    if max(widths) - min(widths) > 1 and any(len(p) > 1 and _is_whole(p) for p in pieces):
+    if max(widths) - min(widths) > 1 and any(map(_stands_alone, pieces)):
         return True
     return any(sum(_holds(piece, marks) for piece in pieces) > 1 for marks in (_ROBOTS, _GOALS))
+
+
+def _stands_alone(rows: list[Word]) -> bool:
+    """Whole, and not just the two halves of one row with a gap typed into it."""
+    return _is_whole(rows) and (len(rows) > 2 or rows[0].line < rows[-1].line)
 
 
 def _without_titles(rows: list[Word]) -> list[Word]:
@@ -133,7 +138,7 @@ def _without_titles(rows: list[Word]) -> list[Word]:
         excess = abs(len(row.cells) - len(neighbour.cells))
         if row.quoted or "." in row.cells or row.line == neighbour.line:
             return False
-        return excess > 0 and not _holds([row], "Dd0") or row.cells == "0" and excess > 1
+        return excess > 1 if row.cells == "0" else excess > 0 and not _holds([row], "Dd0")
 
     start = len(rows) > 2 and is_title(rows[0], rows[1])
     end = len(rows) - (len(rows) > 2 and is_title(rows[-1], rows[-2]))
@@ -143,10 +148,11 @@ def _without_titles(rows: list[Word]) -> list[Word]:
 def _without_row_number(rows: list[Word], text: str) -> list[Word]:
     """Where spaced rows are numbered from 0, that 0 was taken for a rock."""
     first = rows[0]
-    if len(rows) > 1 and first.spaced and first.cells[0] == "0":
-        if re.search(r"\n\W*1\W*\Z", text[max(first.end, rows[1].start - REACH) : rows[1].start]):
-            return [first._replace(cells=first.cells[1:], start=first.offset(1, text)), *rows[1:]]
-    return rows
+    if len(rows) == 1 or not first.spaced or first.cells[0] != "0":
+        return rows
+    if not re.search(r"\n\W*1\W*\Z", text[max(first.end, rows[1].start - REACH) : rows[1].start]):
+        return rows
+    return [first._replace(cells=first.cells[1:], start=first.offset(1, text)), *rows[1:]]
 
 
 def _is_board(rows: list[Word], text: str) -> bool:

@@ -23,8 +23,12 @@ _QUOTES = ('"', "'", "`")
 
 _CHAR = r"""[^\s"'`,;|/\\\[\](){}<>]"""
 _CELL = rf"(?![#*:=+]){_CHAR}(?!{_CHAR})"
-# A label such as `board=`, single cells with gaps between them, or any other word.
-_WORD = re.compile(rf"\w++[:=]|(?P<cells>(?![1-9-]){_CELL}(?:[{CELL_GAPS}]++{_CELL})++)|{_CHAR}++")
+_WORD = re.compile(
+    r"\w++[:=]"  # A label, such as `board=`.
+    rf"""|(?<=["'])[{_LETTERS}]++[ ,;/][{_LETTERS}]++(?=["'])"""  # A string with a typo.
+    rf"|(?P<cells>(?![1-9-]){_CELL}(?:[{CELL_GAPS}]++{_CELL})++)"
+    rf"|{_CHAR}++"
+)
 # What may stand before and after a row that has its line to itself: marks, numbers and labels.
 _BEFORE = re.compile(r"(?:.*[:=→]|\W*+(?i:row|line|행))?[\W\d]*+")
 _AFTER = re.compile(r"(?!\s*+=[^>])[\W\d]*+")
@@ -93,11 +97,13 @@ def _is_rowlike(word: Word, widths: set[int]) -> bool:
         return len(cells) > 1
     if len(cells) < 3 or 2 * foreign > len(cells):
         return False
-    if foreign == 1 and (word.spaced or (len(cells) in widths and cells != cells.lower())):
+    if foreign == 1 and (
+        word.spaced or (len(cells) in widths and (".." in cells or not cells.islower()))
+    ):
         return not cells.endswith((":", "="))
     if "." not in cells:
         return False
-    if re.fullmatch(r"\w*[0-9]\.[0-9.]*|\w\w+\.|\w+\.\.\.|\w+\.\w+", cells):
+    if re.fullmatch(r"\w*[0-9]\.[0-9.]*|\w\w+\.|\w+\.\.\.|\w+\.[a-z]\w+|[a-z]+\.[a-z]", cells):
         return False  # A version, the end of a sentence, or a member's name.
     return not is_prose(cells) or (4 * foreign <= len(cells) < 2 * cells.count("."))
 

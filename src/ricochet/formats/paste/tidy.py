@@ -29,12 +29,12 @@ _DISGUISE = (
     rf"(?P<tags>(?:</?(?i:{_LINE_TAGS}|{_OTHER_TAGS})(?:[ /][^<>\n]{{0,500}}+)?>)++)(?P<end>\n?)"
     r"|&(?:amp;)*+(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
     r"|\\++(?P<escaped>u[0-9a-fA-F]{4}|[nrt\"'.\[\]]|\n)?"
-    r"""|(?P<one_cell_a_line>\n)(?=[ \t]*+["'].["'],?[ \t]*+\n)"""
+    r"""|(?P<one_cell_a_line>\n)(?=[ \t]*+["'](?:.|\\u....)["'],?[ \t]*+\n)"""
     r"|(?P<color>\x1b\[[0-9;]*+m)"
     rf"|[{''.join(_PLAIN)}]"
 )
 # ASCII text that has none of these needs no tidying, which saves time on a large board.
-_SIGNS = (*"<&\\\x0b\x0c\x1a\x1b", '".",\n', "'.',\n")
+_SIGNS = (*"<&\\\x0b\x0c\x1a\x1b", '".",\n', '"D",\n', "'.',\n", "'D',\n")
 
 
 class TidyText:
