@@ -8,11 +8,16 @@ import { state, watch } from "./store.js";
 // Changes that follow each other this quickly, such as one brush stroke, share a history entry.
 const SAME_ENTRY_MS = 400;
 
+// Browsers refuse a page that rewrites its address much more often.
+const PAUSE_MS = 110;
+
 let written = { line: null, at: 0 };
+let pause = null;
 
 /** Show what the address holds. False if it holds no puzzle. */
 export async function readAddress(views) {
   const hash = location.hash;
+  endPause();
   const [view, encoded, moves = ""] = hash.slice(1).split("/");
   if (!encoded) return false;
   const { board } = await read(decodeLine(encoded));
@@ -24,22 +29,34 @@ export async function readAddress(views) {
 }
 
 export function keepAddressFresh() {
-  watch(["line", "view", "played"], writeAddress);
+  watch(["line", "view", "played"], function write() {
+    if (pause !== null || !writeAddress()) return;
+    pause = setTimeout(() => {
+      endPause();
+      write();
+    }, PAUSE_MS);
+  });
 }
 
+function endPause() {
+  clearTimeout(pause);
+  pause = null;
+}
+
+/** False if the address needed no change. */
 export function writeAddress() {
   const { line, view, played, puzzle } = state;
-  if (!line) return;
+  if (!line) return false;
   const names = namesOf(puzzle);
   const moves = played.map((move) => names.indexOf(move.robot) + move.direction[0]).join("");
   const hash = `#${[view, encodeURIComponent(line), moves].filter(Boolean).join("/")}`;
+  if (hash === location.hash) return false;
   const now = performance.now();
   const isNew = written.line !== null && line !== written.line;
   const isStroke = view === "edit" && written.at && now - written.at < SAME_ENTRY_MS;
-  if (hash !== location.hash) {
-    history[isNew && !isStroke ? "pushState" : "replaceState"](null, "", hash);
-  }
+  history[isNew && !isStroke ? "pushState" : "replaceState"](null, "", hash);
   written = { line, at: isNew ? now : written.at };
+  return true;
 }
 
 function decodeLine(encoded) {

@@ -25,7 +25,7 @@ export function t(key, ...values) {
 /** Robots named after a colour are translated. Any other name is the author's own. */
 export const robotName = (name) => WORDS[language()][`colour.${name}`] ?? name;
 
-export const cellName = ([row, col]) => `[${row}, ${col}]`;
+export const cellName = ([row, col]) => `[${row},\u00a0${col}]`;
 
 export const describeMove = ({ robot, direction, to }) =>
   t("move.made", robotName(robot), t(`direction.${direction}`), t("cell.spoken", ...to));

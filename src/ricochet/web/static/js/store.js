@@ -11,10 +11,21 @@ export const state = {
 };
 
 const watchers = new Set();
+const untold = [];
 
+/** If a watcher makes a change of its own, that is told once all have heard of this one. */
 export function update(changes) {
-  const changed = Object.keys(changes).filter((key) => state[key] !== changes[key]);
+  untold.push(Object.keys(changes).filter((key) => state[key] !== changes[key]));
   Object.assign(state, changes);
+  if (untold.length > 1) return;
+  try {
+    for (const changed of untold) tell(changed);
+  } finally {
+    untold.length = 0;
+  }
+}
+
+function tell(changed) {
   for (const watcher of [...watchers]) {
     if (watchers.has(watcher) && watcher.keys.some((key) => changed.includes(key))) watcher.react();
   }

@@ -2,6 +2,7 @@
 // Layers are drawn in cells: the cell [row, col] spans x from col to col + 1.
 
 import { byId, fill, html, svg } from "../dom.js";
+import { namesOf } from "../puzzle.js";
 import { state, watch } from "../store.js";
 import { drawTargets } from "./pieces.js";
 import { drawRulers, drawTerrain } from "./terrain.js";
@@ -28,12 +29,13 @@ export const layers = {
 };
 
 let cellSize = 0;
+let shownTargets = "";
 
 export function keepBoardFresh() {
   const { wash, trail, marks, robots, confetti } = layers;
   fill(board, terrain, rulers, wash, targets, trail, marks, robots, confetti);
   watch(["puzzle"], drawBoard);
-  watch(["puzzle", "table"], () => fill(targets, drawTargets(state.puzzle, state.table?.symbols)));
+  watch(["puzzle", "table"], showTargets);
   new ResizeObserver(fit).observe(stage);
 }
 
@@ -59,12 +61,20 @@ export function toggleZoom() {
 /** Scroll a zoomed board until a cell is in sight. */
 export function reveal([row, col]) {
   if (!isZoomed()) return;
-  const [window, whole] = [stage.getBoundingClientRect(), board.getBoundingClientRect()];
+  const [seen, whole] = [stage.getBoundingClientRect(), board.getBoundingClientRect()];
   const excess = (at, low, high) => at - Math.max(low + 96, Math.min(high - 96, at));
   stage.scrollBy({
-    left: excess(whole.left + (col + 0.5) * cellSize, window.left, window.right),
-    top: excess(whole.top + (row + 0.5) * cellSize, window.top, window.bottom),
+    left: excess(whole.left + (col + 0.5) * cellSize, seen.left, seen.right),
+    top: excess(whole.top + (row + 0.5) * cellSize, seen.top, seen.bottom),
   });
+}
+
+/** A new goal beckons, so targets are drawn again only when they change. */
+function showTargets() {
+  const { puzzle, table } = state;
+  const wanted = JSON.stringify([puzzle.goal, puzzle.targets, namesOf(puzzle), table]);
+  if (wanted !== shownTargets) fill(targets, drawTargets(puzzle, table?.symbols));
+  shownTargets = wanted;
 }
 
 function drawBoard() {

@@ -10,7 +10,7 @@ const SYMBOLS = {
   triangle: "M0-20 21 16H-21z",
   square: "M-17-17h34v34h-34z",
   hexagon: "M-22 0-11-19h22L22 0 11 19h-22z",
-  vortex: "M0-24 6-6 24 0 6 6 0 24-6 6-24 0-6-6z",
+  vortex: "M0 0a4 4 0 0 1 8 0 9 9 0 0 1-18 0 14 14 0 0 1 28 0 19 19 0 0 1-38 0",
   star: "M0-23 7-8 23-6 11 5 14 21 0 13-14 21-11 5-23-6-7-8z",
 };
 
@@ -40,6 +40,7 @@ export function drawRobot(puzzle, name) {
   return svg(
     `svg.robot.${colourOf(puzzle, name)}`,
     { viewBox: "0 0 100 100", "aria-hidden": true },
+    svg("rect.outline", { x: 12, y: 18, width: 76, height: 73, rx: 25 }),
     svg("ellipse.shadow", { cx: 50, cy: 89, rx: 35, ry: 8 }),
     svg("path.trim", { d: "M50 20V9M10 47v13M90 47v13" }),
     svg("circle.shell", { cx: 50, cy: 8, r: 6.5 }),
@@ -58,9 +59,9 @@ export function drawTarget(puzzle, { robot }, symbol) {
   return svg(
     `g.target.${lone ? "lone" : colourOf(puzzle, robot)}`,
     {},
-    svg("rect.halo", { x: -44, y: -44, width: 88, height: 88, rx: 20 }),
+    svg("rect.halo", { x: -45, y: -45, width: 90, height: 90, rx: 22 }),
     svg("rect.plate", { x: -38, y: -38, width: 76, height: 76, rx: 16 }),
-    svg("path.symbol", { d: SYMBOLS[shape], transform: "scale(1.2)" }),
+    svg(`path.symbol.${shape}`, { d: SYMBOLS[shape], transform: "scale(1.2)" }),
     letter && svg("text", { y: shape === "triangle" ? 6 : 1 }, letter),
   );
 }

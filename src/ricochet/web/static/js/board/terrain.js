@@ -55,14 +55,14 @@ export function drawTerrain({ rows, cols, blocks = [], stops = [], holes = [], w
 /** Row and column numbers on the frame, as many as fit. */
 export function drawRulers({ rows, cols }, cellSize) {
   const every = [1, 5, 10].find((step) => step * cellSize >= 20) ?? 20;
-  const outside = -11.5 / cellSize;
+  const outside = -11.5;
   const numbers = (count, place) =>
     Array.from({ length: Math.ceil(count / every) }, (_, index) =>
-      svg("text", place(index * every + 0.5), index * every),
+      svg("text", place((index * every + 0.5) * cellSize), index * every),
     );
   return svg(
     "g",
-    { "font-size": 10 / cellSize },
+    { transform: `scale(${1 / cellSize})` },
     numbers(cols, (x) => ({ x, y: outside })),
     numbers(rows, (y) => ({ x: outside, y })),
   );

@@ -45,6 +45,7 @@ export function drawArrow(className, { from, to, direction }, lane = 0) {
     svg(
       "g",
       {},
+      svg("circle.tail", { cx: 0.1, cy: lane, r: 0.035 }),
       svg("path.shaft", { d: `M.1 ${lane}H${length - 0.1}` }),
       svg("path.head", { d: `M${length} ${lane}l-.17 -.1v.2z` }),
     ),

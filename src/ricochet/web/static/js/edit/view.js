@@ -1,9 +1,8 @@
 // Edit: paint the board, and watch par and the traps follow.
 
 import { placeRobots } from "../board/robots.js";
-import { drawTerrain } from "../board/terrain.js";
 import { edit } from "../current.js";
-import { html, svg } from "../dom.js";
+import { html } from "../dom.js";
 import { clearTerrain } from "../edits.js";
 import { bindKeys } from "../keys.js";
 import { t } from "../language.js";
@@ -11,6 +10,7 @@ import { announce } from "../notices.js";
 import { button, choice, group, row } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { scoreboard } from "../parts/score.js";
+import { swatch } from "../parts/thumbnail.js";
 import { follow, state } from "../store.js";
 import { useBrush } from "./brush.js";
 import { castControls, historyButtons, mustTurnToggle, sizeAndName } from "./settings.js";
@@ -45,9 +45,4 @@ export function mountEdit(signal) {
   ];
 }
 
-function toolPicture(name) {
-  if (name === "erase" || name === "move") return icon(name);
-  const walls = ["right", "down"].map((side) => [0, 0, side]);
-  const terrain = drawTerrain({ rows: 1, cols: 1, [name]: name === "walls" ? walls : [[0, 0]] });
-  return svg("svg.swatch", { viewBox: "0 0 1 1", "aria-hidden": true }, terrain);
-}
+const toolPicture = (name) => (name === "erase" || name === "move" ? icon(name) : swatch(name));

@@ -9,7 +9,7 @@ import { namesOf, robotsAfter, STEPS, sameCell } from "../puzzle.js";
 import { state } from "../store.js";
 
 const BANDS = 24;
-const PATCH = box(0.06, 0.06, 0.88, 0.88, 0.14);
+const PATCH = box(0.13, 0.13, 0.74, 0.74, 0.2);
 
 /** From 0 at the start to 1 at the farthest stop, in a few steps so that cells share paths. */
 export const heatOf = (distance, farthest) =>
@@ -18,11 +18,11 @@ export const heatOf = (distance, farthest) =>
 /** Returns the function that shows a step. */
 export function mountPicture(farthest) {
   const patches = svg("g");
-  const labels = svg("g.distances");
+  const labels = svg("g.distances", { transform: "scale(.01)" }); // Tiny fonts are laid out badly.
   const moment = svg("g");
   const labelled = new Map();
   fill(layers.wash, patches);
-  fill(layers.marks, labels, moment);
+  fill(layers.marks, moment, labels);
 
   /** Labels are kept from step to step: a large board has thousands. */
   function showLabels(visited) {
@@ -31,7 +31,7 @@ export function mountPicture(farthest) {
       // Under must_turn a cell can be found again, and keeps its first distance.
       if (!labelled.has(String(stop.cell))) labelled.set(String(stop.cell), stop);
       const isFirst = labelled.get(String(stop.cell)) === stop;
-      labels.append(isFirst ? drawLabel(stop) : svg("g"));
+      labels.append(isFirst ? drawLabel(stop, farthest) : svg("g"));
     }
   }
 
@@ -70,10 +70,11 @@ function drawTree(visited) {
   return svg("path.tree", { d: lines.join("") });
 }
 
-function drawLabel({ cell, distance }) {
+function drawLabel({ cell, distance }, farthest) {
   const corner = sameCell(cell, state.puzzle.goal.cell);
-  const [x, y] = [cell[1] + (corner ? 0.78 : 0.5), cell[0] + (corner ? 0.26 : 0.52)];
-  return svg(corner ? "text.corner" : "text", { x, y }, distance);
+  const [x, y] = [cell[1] * 100 + (corner ? 84 : 50), cell[0] * 100 + (corner ? 14 : 50)];
+  const size = corner || distance > 99 ? "text.small" : "text";
+  return svg(size, { x, y, "--heat": heatOf(distance, farthest) }, distance);
 }
 
 function drawSlide({ start, end, direction, outcome, stopper }) {

@@ -15,3 +15,10 @@ export function thumbnail(puzzle, { symbols, robots = true } = {}) {
     robots && Object.entries(puzzle.robots).map(place),
   );
 }
+
+/** One cell with "blocks", "walls", "stops" or "holes" on it. */
+export function swatch(kind) {
+  const things = kind === "walls" ? ["right", "down"].map((side) => [0, 0, side]) : [[0, 0]];
+  const terrain = drawTerrain({ rows: 1, cols: 1, [kind]: things });
+  return svg("svg.swatch", { viewBox: "0 0 1 1", "aria-hidden": true }, terrain);
+}

@@ -20,6 +20,7 @@ export function startGame(onChange, signal) {
     position: null, // {solved, slides}, once the server has answered.
     outlook: null, // The outcome of a search from here.
     start: restartSearches,
+    inTurn,
     select(name) {
       if (name === undefined) return;
       change("selected", name);

@@ -15,6 +15,7 @@ import { namesOf, robotsAfter } from "../puzzle.js";
 import { state } from "../store.js";
 import { startGame } from "./game.js";
 import { drawHint, hintGrades, hintLines } from "./hints.js";
+import { mountLegend } from "./legend.js";
 import { mountPad } from "./pad.js";
 import { drawChoices, steerByPointer } from "./steering.js";
 import { celebrate, trappedNote, wonNote } from "./verdict.js";
@@ -37,7 +38,7 @@ function mountControls(answerButton, onMove, signal) {
   const history = group(t("play.yours"), moves);
   const undo = button("undo", t("undo"), game.undo);
   const restart = button("restart", t("play.restart"), game.restart);
-  const hint = button("hint", t("hint"), giveHint, "primary");
+  const hint = button("hint", t("hint"), () => game.inTurn(giveHint));
   let shown = {};
   let hintsGiven = 0;
   let justMoved = false;
@@ -97,6 +98,7 @@ function mountControls(answerButton, onMove, signal) {
   function giveHint() {
     hintsGiven = Math.min(hintsGiven + 1, hintGrades().length);
     showHints();
+    hints.scrollIntoView({ block: "nearest" });
   }
 
   const keys = {
@@ -106,7 +108,7 @@ function mountControls(answerButton, onMove, signal) {
     "ctrl+z": game.undo,
     Backspace: game.undo,
     r: game.restart,
-    h: giveHint,
+    h: () => game.inTurn(giveHint),
   };
   bindKeys(keys, signal);
   steerByPointer(game, signal);
@@ -116,5 +118,6 @@ function mountControls(answerButton, onMove, signal) {
     group(null, pad.picker, html("div.pad", {}, pad.arrows, html("div.stack", {}, undo, restart))),
     group(null, row(hint, answerButton), hints),
     history,
+    mountLegend(signal),
   ];
 }

@@ -7,6 +7,7 @@ import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { pressable } from "../parts/controls.js";
 import { thumbnail } from "../parts/thumbnail.js";
+import { neighbour, targetAt } from "../puzzle.js";
 import { follow, state } from "../store.js";
 
 // Quadrants go clockwise from the top left, as in a game ID.
@@ -61,7 +62,16 @@ function pick(tiles, quadrant) {
 function drawTile({ label, board: { puzzle, table } }, quadrant) {
   const half = puzzle.rows / 2;
   const [left, top] = [[1, 2].includes(quadrant) ? half : 0, quadrant > 1 ? half : 0];
-  const picture = thumbnail({ ...puzzle, goal: null }, { symbols: table.symbols, robots: false });
+  const isOwn = ([row, col]) => [row - top, col - left].every((at) => at >= 0 && at < half);
+  // A wall on a seam belongs to the tile whose target it touches.
+  const walls = puzzle.walls.filter(([row, col, side]) => {
+    const sides = [[row, col], neighbour([row, col], side)];
+    return sides.every(isOwn) || sides.some((cell) => isOwn(cell) && targetAt(puzzle, cell));
+  });
+  const picture = thumbnail(
+    { ...puzzle, walls, goal: null },
+    { symbols: table.symbols, robots: false },
+  );
   picture.setAttribute("viewBox", `${left} ${top} ${half} ${half}`);
   return [picture, html("span", {}, label)];
 }

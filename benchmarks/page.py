@@ -1,0 +1,103 @@
+"""From an edit in the page to the new par, alone and beside a hard search in another tab.
+
+    python benchmarks/page.py
+
+A real Chromium clicks on four-robot deals. Each click paints a block, and is timed in the page
+from the press until the frame that shows the new par.
+"""
+
+import random
+import re
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, expect, sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from web.chromium import launch
+from web.driving import ENDLESS, Player
+
+import ricochet
+from ricochet import design, search
+
+DEALS = Path(__file__).with_name("puzzles") / "four.jsonl"
+DEALS_A_CASE = 15
+EDITS_A_DEAL = 4
+
+STOPWATCH = """() => {
+    const par = document.querySelector(".score.par output");
+    window.lap = new Promise((resolve) => {
+        const onPress = (press) => {
+            const observer = new MutationObserver(() => {
+                if (par.ariaBusy === "true") return;
+                observer.disconnect();
+                requestAnimationFrame(() => resolve(performance.now() - press.timeStamp));
+            });
+            observer.observe(par, { attributeFilter: ["aria-busy"] });
+        };
+        addEventListener("pointerdown", onPress, { once: true, capture: true });
+    });
+}"""
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    command = [sys.executable, "-m", "ricochet", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen([*command, "--time-limit", "10m"], stdout=subprocess.PIPE) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline().decode())[0]
+        finally:
+            server.terminate()
+
+
+def time_edits(browser: Browser, address: str) -> list[float]:
+    rng = random.Random(1)
+    page = browser.new_page()
+    laps = []
+    for deal in ricochet.load_all(DEALS)[:DEALS_A_CASE]:
+        player = Player(page, address, deal, "edit")
+        expect(page.locator("h1")).to_have_text(deal.name)
+        expect(player.par).to_have_text(str(deal.expected))
+        taken = {deal.goal.cell, *deal.blocks, *dict(deal.robots).values()}
+        free = [(row, col) for row in range(16) for col in range(16) if (row, col) not in taken]
+        for cell in rng.sample(free, EDITS_A_DEAL):
+            page.evaluate(STOPWATCH)
+            player.tap(*cell)
+            laps.append(page.evaluate("window.lap"))
+        edited = player.kept(lambda kept, cell=cell: cell in kept.blocks)
+        moves = ricochet.solve(edited, threads=1).moves
+        expect(player.par).to_have_text(str(moves) if moves >= 0 else "∞")
+    page.close()
+    return laps
+
+
+def report(case: str, laps: list[float], target: int) -> None:
+    median, slow = statistics.median(laps), statistics.quantiles(laps, n=10)[-1]
+    figures = f"median {median:4.0f} ms, 90% within {slow:4.0f} ms"
+    verdict = "met" if median <= target else "MISSED"
+    print(f"{case:<36}{figures}   target {target:>3} ms   {verdict}", flush=True)
+
+
+def main() -> None:
+    search.warm_up()  # So that the server finds the kernels in the cache.
+    design.warm_up()
+    expect.set_options(timeout=60_000)
+    with serving() as address, sync_playwright() as playwright:
+        browser = launch(playwright)
+        report("edit to new par", time_edits(browser, address), 50)
+        other = Player(browser.new_page(), address, ENDLESS, "play")
+        expect(other.panel).to_contain_text("Searching")
+        # Should the hard search reach its memory limit, it starts again at once.
+        other.page.evaluate(
+            """setInterval(() => document.querySelector(
+                ".search[data-status=limit] button:not([hidden])")?.click(), 50)"""
+        )
+        report("beside a hard search in another tab", time_edits(browser, address), 250)
+
+
+if __name__ == "__main__":
+    main()

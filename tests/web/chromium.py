@@ -1,0 +1,26 @@
+"""Finding a browser, for the tests and for the page's benchmark."""
+
+import os
+import shutil
+
+from playwright.sync_api import Error
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+class NoBrowserError(Exception):
+    pass
+
+
+def launch(playwright):
+    """The Chromium that RICOCHET_CHROMIUM names, or one on PATH, or Playwright's own."""
+    path = os.environ.get("RICOCHET_CHROMIUM") or next(
+        filter(None, map(shutil.which, _NAMES)), None
+    )
+    try:
+        return playwright.chromium.launch(executable_path=path)
+    except Error as error:
+        raise NoBrowserError(
+            "no Chromium to drive: install one, name it in RICOCHET_CHROMIUM, or run "
+            f"'playwright install chromium' ({error.message.splitlines()[0]})"
+        ) from None

@@ -1,0 +1,60 @@
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web.chromium import NoBrowserError, launch
+from web.driving import PATIENCE, Player, running_server
+
+from ricochet import design, search
+from ricochet.web.searches import Searches
+
+
+@pytest.fixture(scope="session")
+def searches():
+    search.warm_up()
+    design.warm_up()
+    return Searches()
+
+
+@pytest.fixture(scope="session")
+def address(searches):
+    with running_server(searches) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def client(address):
+    with httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except NoBrowserError as error:
+            pytest.skip(str(error))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens the page in a fresh profile. A script's error or a foreign request fails the test."""
+    contexts, faults = [], []
+
+    def visit(puzzle=None, view="play", at=address, **options):
+        usual = {"locale": "en-US", "reduced_motion": "reduce"}
+        context = browser.new_context(**usual | options)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("request", lambda sent: sent.url.startswith(at) or faults.append(sent.url))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        return Player(page, at, puzzle, view)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
