@@ -1,6 +1,8 @@
-"""Seeded random puzzles for the property tests."""
+"""Puzzles for the tests: the samples, seeded random ones and the benchmark sets."""
 
-from ricochet import Goal, Puzzle
+from pathlib import Path
+
+from ricochet import Goal, Puzzle, load_all
 
 NAMES = ("red", "green", "blue", "yellow", "silver", "black", "white", "pink")
 SAMPLE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
@@ -32,3 +34,7 @@ def random_puzzle(rng, rows, cols, robots=1):
         walls=scatter(sides, (0, 0.05, 0.15)),
         must_turn=rng.random() < 0.3,
     )
+
+
+def benchmark_set(name):
+    return load_all(Path(__file__).parents[1] / "benchmarks" / "puzzles" / f"{name}.jsonl")

@@ -4,7 +4,8 @@
 >>> ricochet.solution(["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."])
 7
 
-The names in `__all__` are the whole public API. Each loads on first use, to keep start-up quick.
+The names in `__all__` are the whole public API. Each loads on first use, to keep start-up quick;
+`__init__.pyi` lists the same names for type checkers.
 """
 
 from importlib import import_module
@@ -20,6 +21,9 @@ _HOMES = {
     "formats": "convert load load_all parse parse_all",
     "search": "Hint Progress Verification hint shortest_routes solution solve verify",
     "draw": "to_svg to_text",
+    "batch": "solve_bank",
+    "learn": "Report Trace check check_file explain",
+    "design": "LevelAnalysis RobotsAnalysis WishError analyze generate",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 __all__ = sorted(_HOME_OF)

@@ -68,7 +68,8 @@ def _read_item(puzzle: Puzzle, item: object, number: int) -> Step:
         raise RouteError(f"move {number}: {quote(word)} is not up, down, left or right")
     if to is not None and (not isinstance(to, Sequence) or list(map(type, to)) != [int, int]):
         raise RouteError(f"move {number}: {quote(to)} is not a cell")
-    return Step(names.index(name), _DIRECTION[word.lower()], to and (to[0], to[1]))
+    cell = None if to is None else (to[0], to[1])
+    return Step(names.index(name), _DIRECTION[word.lower()], cell)
 
 
 def _read_text(puzzle: Puzzle, text: str, first: int = 1) -> Iterator[Step]:

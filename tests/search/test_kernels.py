@@ -4,13 +4,15 @@ import itertools
 import random
 
 import pytest
-from boards import random_puzzle
 
 import ricochet
+from boards import random_puzzle
 from ricochet import Goal, Puzzle, replay
 from ricochet.rules import is_solved, legal_moves, start_position
 from ricochet.search import engines, jit, plain
 from ricochet.search.budget import Budget
+
+pytestmark = pytest.mark.kernel
 
 
 def plain_route(puzzle, start=None, budget=None):

@@ -18,6 +18,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 Lanes = Any  # A vector, in the annotations of kernels.
 Memory = Any  # A flat array, or what `unchecked` makes of one.
+Site = tuple[Any, ...]  # What a code generator is given: context, builder, signature, arguments.
 Lowering = tuple[Any, Callable[..., Any]]
 
 VECTOR_BYTES = 64
@@ -63,8 +64,9 @@ def _as_vectors(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any
     ]
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any, llvm: Any, size: int) -> Any:
+def _address(site: Site, llvm: Any, size: int) -> Any:
     """A pointer to `size` bytes at `args[0][args[1]]`, under Numba's bounds checks if on."""
+    context, builder, signature, args = site
     memory, data = signature.args[0], args[0]
     index = context.cast(builder, args[1], signature.args[1], types.int64)
     if isinstance(memory, types.Array):
@@ -101,7 +103,7 @@ def load(_: Any, memory: Any, index: Any) -> Lowering:
     vector = _Vector(memory.dtype.bitwidth)
 
     def generate(*site: Any) -> Any:
-        return site[1].load(_address(*site, vector.llvm, VECTOR_BYTES), align=1)
+        return site[1].load(_address(site, vector.llvm, VECTOR_BYTES), align=1)
 
     return vector(memory, index), generate
 
@@ -109,7 +111,7 @@ def load(_: Any, memory: Any, index: Any) -> Lowering:
 @_operation
 def store(_: Any, memory: Any, index: Any, vector: Any) -> Lowering:
     def generate(*site: Any) -> None:
-        site[1].store(site[3][2], _address(*site, vector.llvm, VECTOR_BYTES), align=1)
+        site[1].store(site[3][2], _address(site, vector.llvm, VECTOR_BYTES), align=1)
 
     return types.none(memory, index, vector), generate
 
@@ -119,7 +121,7 @@ def load_word(_: Any, memory: Any, index: Any) -> Lowering:
     """The eight bytes that start at `memory[index]`, as one little-endian integer."""
 
     def generate(*site: Any) -> Any:
-        return site[1].load(_address(*site, _I64, 8), align=1)
+        return site[1].load(_address(site, _I64, 8), align=1)
 
     return types.int64(memory, index), generate
 
@@ -130,7 +132,7 @@ def load_fours(_: Any, memory: Any, index: Any) -> Lowering:
     vector = _Vector(16)
 
     def generate(*site: Any) -> Any:
-        word = site[1].load(_address(*site, _I64, 8), align=1)
+        word = site[1].load(_address(site, _I64, 8), align=1)
         return site[1].bitcast(_repeat(site[1], word, 8), vector.llvm)
 
     return vector(memory, index), generate
@@ -225,7 +227,7 @@ def prefetch(_: Any, memory: Any, index: Any) -> Lowering:
     """Start to bring `memory[index]` into the cache."""
 
     def generate(*site: Any) -> None:
-        address = _address(*site, ir.IntType(8), memory.dtype.bitwidth // 8)
+        address = _address(site, ir.IntType(8), memory.dtype.bitwidth // 8)
         _call(site[1], "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
 
     return types.none(memory, index), generate
@@ -237,7 +239,7 @@ def swap_if(_: Any, memory: Any, index: Any, old: Any, new: Any) -> Lowering:
 
     def generate(*site: Any) -> Any:
         builder, (_, _, expected, wanted) = site[1], site[3]
-        outcome = builder.cmpxchg(_address(*site, _I64, 8), expected, wanted, "acq_rel", "acquire")
+        outcome = builder.cmpxchg(_address(site, _I64, 8), expected, wanted, "acq_rel", "acquire")
         return builder.extract_value(outcome, 1)
 
     return types.boolean(memory, index, types.int64, types.int64), generate

@@ -130,7 +130,7 @@ class LoneSearch:
             yield State((row * self.cols + col,), axes)
 
     @cached_property
-    def _waves(self) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+    def _waves(self) -> tuple[NDArray[np.integer], NDArray[np.integer]]:
         """The entries, sorted and with only the flags that name a state, and their waves."""
         first, count = self.state.item(kernel.NO_AXES_YET), self.state.item(kernel.HEAD) + 1
         self.budget.require_memory(self.held + 32 * count, held=self.held + 4 * count)

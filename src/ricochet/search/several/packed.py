@@ -60,7 +60,7 @@ class Search:
         self.workers = [self._new_worker()]
         self.threads: ThreadPoolExecutor | None = None
         entries = np.array([self._pack(state) for state in starts], np.int64)
-        kernel.begin(self.shared, self.workers[0].own, self.table, self.pool, bound.table, entries)
+        kernel.begin(self.shared, self.workers[0].own, self.table, bound.table, entries)
 
     def run(self, most_states: float) -> bool:
         """Search until the answer is known, which gives True, or for about `most_states`."""
@@ -149,11 +149,13 @@ class Search:
         old = self.table
         self.table = _aligned(np.zeros(self._larger(old) + kernel.LINE, np.int64))
         count = len(self.workers)
-        size = min(-(-len(old) // count), _SLOTS_A_CALL)
+        size = min(-(-len(old) // count // kernel.LINE) * kernel.LINE, _SLOTS_A_CALL)
         for first in range(0, len(old), size * count):
             self.budget.check()
             parts = [old[at : at + size] for at in range(first, first + size * count, size)]
-            self._in_parallel(lambda part: kernel.rehash(part, self.table, self.note_bits), parts)
+            self._in_parallel(
+                lambda part: kernel.rehash(part, self.table, self.note_bits, count == 1), parts
+            )
 
     def _grow_pool(self) -> None:
         old = self.pool

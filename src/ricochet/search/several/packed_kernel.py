@@ -33,6 +33,7 @@ GAINED_AXIS = 1 << 5
 STEPS_SHIFT = 6
 
 LINE = 8  # Slots of the hash table that share a cache line, and are compared at once.
+AHEAD = 48  # Entries between the prefetch of a line and its use.
 CHUNK = 128  # A chunk's first word links it to the next.
 
 # The words of `shared`, which all threads see. First those that `begin` is given:
@@ -45,11 +46,13 @@ FULL = 40  # For each bucket, a stack of full chunks.
 SHARED_WORDS = FULL + BUCKETS
 
 # The words of `own`, one a thread.
-STATES, PENDING, MOVES_MADE = range(3)
+STATES, PENDING = range(2)
 BATCH = 8
 PLACES = BATCH + CHUNK
 TAILS = PLACES + CHUNK  # For each bucket, where this thread puts its next entry.
-OWN_WORDS = TAILS + BUCKETS
+CHILDREN = TAILS + BUCKETS
+DETAILS = CHILDREN + 32 * CHUNK + LINE
+OWN_WORDS = DETAILS + 32 * CHUNK
 
 # The 16-bit words of `scratch`, one a thread.
 DIRECTION_OF_LANE, STRIDES, NOTES = 0, 32, 64
@@ -127,28 +130,40 @@ def _find(table: Memory, slots: int, entry: int, key_mask: int, line: int) -> in
         stored = load(table, line)
         fits = (stored & key_mask == entry & key_mask) | (stored == 0)
         if fits:
-            return line + lowest_bit(fits)
+            return line + lowest_bit(fits)  # type: ignore[no-any-return]
         line = line + LINE if line + LINE < slots else 0
 
 
 @inline
-def _insert(table: Memory, slots: int, entry: int, key_mask: int, slot: int) -> bool:
-    """Store an entry unless its key is there. `slot` is where it belonged a moment ago."""
-    while not swap_if(table, slot, 0, entry):
-        if (table[slot] ^ entry) & key_mask == 0:
-            return False
-        slot = _find(table, slots, entry, key_mask, slot & -LINE)
+def _claim(table: Memory, slot: int, entry: int, alone: bool) -> bool:
+    if not alone:
+        return swap_if(table, slot, 0, entry)  # type: ignore[no-any-return]
+    if table[slot]:
+        return False
+    table[slot] = entry
     return True
 
 
-@kernel(f"void({_WORDS}, {_WORDS}, int64)")
-def rehash(old: Memory, new: Memory, note_bits: int) -> None:
-    """Copy entries into a larger table. Homes keep their order, so memory is read in order."""
-    table, slots = unchecked(new), len(new)
-    for entry in old:
-        if entry:
-            slot = _find(table, slots, entry, -1, _home(entry >> note_bits, slots))
-            _insert(table, slots, entry, -1, slot)
+@inline
+def _insert(table: Memory, slots: int, entry: int, key_mask: int, slot: int, alone: bool) -> bool:
+    """Store an entry unless its key is there. `slot` is where it belonged a moment ago."""
+    while not _claim(table, slot, entry, alone):
+        if (table[slot] ^ entry) & key_mask == 0:
+            return False
+        slot = slot + 1 if slot + 1 < slots else 0
+    return True
+
+
+@kernel(f"void({_WORDS}, {_WORDS}, int64, boolean)")
+def rehash(old: Memory, new: Memory, note_bits: int, alone: bool) -> None:
+    """Copy lines into a larger table. Homes keep their order, so memory is written in order."""
+    source, table, slots = unchecked(old), unchecked(new), len(new)
+    for first in range(0, len(old), LINE):
+        for entry in range(first, first + count_bits(load(source, first) != 0)):
+            line = slot = _home(source[entry] >> note_bits, slots)
+            for offset in range(LINE - 1):
+                slot += table[line + offset] != 0
+            _insert(table, slots, source[entry], -1, slot, alone)
 
 
 @kernel(f"int64({_WORDS}, {_WORDS}, int64, int64[::1])")
@@ -207,22 +222,9 @@ def _open_chunk(shared: Memory, pool: Memory, words: int, bucket: int, tail: int
             pool[tail - CHUNK] = shared[FULL + bucket]
             shared[FULL + bucket] = tail - CHUNK
     _unlock(shared)
+    for line in range(chunk, chunk + CHUNK, LINE):
+        prefetch(pool, line)
     return chunk + 1 if chunk else 0
-
-
-@inline
-def _push(
-    shared: Memory, own: Memory, pool: Memory, words: int, entry: int, made: int, bound: int
-) -> bool:
-    bucket = bucket_of(made, bound)
-    tail = own[TAILS + bucket]
-    if tail & CHUNK - 1 == 0:
-        tail = _open_chunk(shared, pool, words, bucket, tail)
-        if not tail:
-            return False
-    pool[tail] = entry
-    own[TAILS + bucket] = tail + 1
-    return True
 
 
 @part
@@ -257,14 +259,18 @@ def _take(shared: Memory, own: Memory, pool: Memory) -> tuple[int, int]:
 
 
 @inline
-def _keep_new(own: Memory, table: Memory, slots: int, count: int, note_bits: int) -> int:
+def _keep_new(
+    own: Memory, table: Memory, slots: int, count: int, note_bits: int, alone: bool
+) -> int:
     """Drop the entries that were expanded before, and record the rest."""
     key_mask = -1 << note_bits
     for index in range(count):
-        home = own[PLACES + index] = _home(own[BATCH + index] >> note_bits, slots)
-        prefetch(table, home)
+        own[PLACES + index] = _home(own[BATCH + index] >> note_bits, slots)
+    for index in range(min(count, AHEAD)):
+        prefetch(table, own[PLACES + index])
     unseen = 0
     for index in range(count):
+        prefetch(table, own[PLACES + min(index + AHEAD, count - 1)])
         entry = own[BATCH + index]
         slot = _find(table, slots, entry, key_mask, own[PLACES + index])
         own[BATCH + unseen], own[PLACES + unseen] = entry, slot
@@ -272,7 +278,7 @@ def _keep_new(own: Memory, table: Memory, slots: int, count: int, note_bits: int
     kept = 0
     for index in range(unseen):
         entry = own[BATCH + kept] = own[BATCH + index]
-        kept += _insert(table, slots, entry, key_mask, own[PLACES + index])
+        kept += _insert(table, slots, entry, key_mask, own[PLACES + index], alone)
     return kept
 
 
@@ -349,26 +355,49 @@ def _list_moves(
 
 
 @inline
-def _push_children(
-    layout: Layout, shared: Memory, own: Memory, scratch: Memory, pool: Memory, bounds: Memory
-) -> bool:
-    """Make and file the pending moves. If the pool runs out, the rest stay pending."""
+def _make_children(
+    layout: Layout, shared: Memory, own: Memory, scratch: Memory, bounds: Memory, count: int
+) -> None:
+    """Turn listed moves into entries and buckets, in short loops that pipeline or vectorise."""
     cols, stride, mask = shared[COLS], shared[BOUND_STRIDE], shared[BOUND_MASK]
-    words, entries = len(pool), unchecked(pool)
-    key_mask = -1 << layout.note_bits
-    for pending in range(own[PENDING] - 1, -1, -1):
-        move = scratch[MOVE_LIST + pending]
-        parent, robot, note = own[BATCH + (move >> 5)], move >> 2 & 7, scratch[NOTES + move]
+    for index in range(count):
+        move = scratch[MOVE_LIST + index]
+        own[CHILDREN + index] = own[BATCH + (move >> 5)]
+        own[DETAILS + index] = scratch[NOTES + move] << 16 | move
+    for index in range(count):
+        parent, robot, note = (
+            own[CHILDREN + index],
+            own[DETAILS + index] >> 2 & 7,
+            own[DETAILS + index] >> 16,
+        )
         end = _cell(layout, parent, robot) + (note >> STEPS_SHIFT) * step_of(note & 3, cols)
-        child = _relocate(layout, parent, robot, note >> 2 & 7, end) & key_mask | note
-        if layout.axes and robot == 0:
-            axis = _axis(note & 3) << layout.note_bits
-            child |= 0 if child & axis else axis | GAINED_AXIS
-        bound = _bound(layout, child, bounds, stride, mask)
-        made = own[PLACES + (move >> 5)]
-        if bound != NEVER and not _push(shared, own, entries, words, child, made, bound):
-            own[PENDING] = pending + 1
-            return False
+        child = _relocate(layout, parent, robot, note >> 2 & 7, end) & -1 << layout.note_bits | note
+        gained = (_axis(note & 3) & layout.axes) << layout.note_bits & ~child
+        own[CHILDREN + index] = (
+            child | gained | GAINED_AXIS if (robot == 0) & (gained != 0) else child
+        )
+    for index in range(count):
+        bound = _bound(layout, own[CHILDREN + index], bounds, stride, mask)
+        made = own[PLACES + (scratch[MOVE_LIST + index] >> 5)]
+        own[DETAILS + index] = bucket_of(made, bound) if bound != NEVER else -1
+    own[PENDING] = count
+
+
+@part
+def _file_children(shared: Memory, own: Memory, pool: Memory, words: int) -> bool:
+    """Say whether all were filed. If the pool runs out, the rest stay pending."""
+    for index in range(own[PENDING] - 1, -1, -1):
+        bucket = own[DETAILS + index]
+        if bucket < 0:
+            continue
+        tail = own[TAILS + bucket]
+        if tail & CHUNK - 1 == 0:
+            tail = _open_chunk(shared, pool, words, bucket, tail)
+            if not tail:
+                own[PENDING] = index + 1
+                return False
+        pool[tail] = own[CHILDREN + index]
+        own[TAILS + bucket] = tail + 1
     own[PENDING] = 0
     return True
 
@@ -385,15 +414,16 @@ def _expand_layer(
     slides: Memory,
     bounds: Memory,
     quota: int,
+    alone: bool,
 ) -> int:
     layout = _layout(shared, robots)
-    while _push_children(layout, shared, own, scratch, pool, bounds):
+    while _file_children(shared, own, unchecked(pool), len(pool)):
         if own[STATES] >= quota or (shared[FOUND] and not shared[EXHAUSTIVE]):
             return PAUSED
         count, bound = _take(shared, own, unchecked(pool))
         if not count:
             return LAYER_DONE
-        count = _keep_new(own, unchecked(table), len(table), count, layout.note_bits)
+        count = _keep_new(own, unchecked(table), len(table), count, layout.note_bits, alone)
         own[STATES] += count
         for index in range(count):
             own[PLACES + index] = shared[LAYER] - bound + 1
@@ -404,14 +434,15 @@ def _expand_layer(
                 own[PLACES + index] = shared[LAYER] - exact + 1
                 if exact == 0 and entry >> layout.note_bits & layout.axes == layout.axes:
                     shared[FOUND] = entry
-        own[PENDING] = _list_moves(layout, shared, own, scratch, terrain, slides, count)
+        count = _list_moves(layout, shared, own, scratch, terrain, slides, count)
+        _make_children(layout, shared, own, scratch, bounds, count)
     return POOL_FULL
 
 
 @kernel(f"void({_WORDS}, {_WORDS}, uint16[::1], int64)")
 def enlist(shared: Memory, own: Memory, scratch: Memory, cells: int) -> None:
     """Prepare one thread's memory."""
-    for index in range(OWN_WORDS):
+    for index in range(CHILDREN):
         own[index] = 0
     for lane in range(32):
         scratch[DIRECTION_OF_LANE + lane] = lane & 3
@@ -425,10 +456,8 @@ def enlist(shared: Memory, own: Memory, scratch: Memory, cells: int) -> None:
             scratch[STRIDES + 4 * seen_along + direction] = sign * size
 
 
-@kernel(f"void({_WORDS}, {_WORDS}, {_WORDS}, {_WORDS}, uint8[::1], {_WORDS})")
-def begin(
-    shared: Memory, own: Memory, table: Memory, pool: Memory, bounds: Memory, starts: Memory
-) -> None:
+@kernel(f"void({_WORDS}, {_WORDS}, {_WORDS}, uint8[::1], {_WORDS})")
+def begin(shared: Memory, own: Memory, table: Memory, bounds: Memory, starts: Memory) -> None:
     """Clear the search, and file its first entries."""
     for index in range(SETTINGS, SHARED_WORDS):
         shared[index] = 0
@@ -436,10 +465,11 @@ def begin(
         table[index] = 0
     shared[UNUSED] = CHUNK  # Chunk 0 stands for none.
     layout = _layout(shared, shared[ROBOTS])
-    for entry in starts:
+    for index, entry in enumerate(starts):
         bound = _bound(layout, entry, bounds, shared[BOUND_STRIDE], shared[BOUND_MASK])
-        if bound != NEVER:
-            _push(unchecked(shared), own, unchecked(pool), len(pool), entry, 0, bound)
+        own[CHILDREN + index] = entry
+        own[DETAILS + index] = bucket_of(0, bound) if bound != NEVER else -1
+    own[PENDING] = len(starts)
 
 
 @kernel(
@@ -468,11 +498,11 @@ def search(
     while True:
         # A constant robot count unrolls the loops over robots.
         if state[ROBOTS] == 4:
-            outcome = _expand_layer(4, *work, *board, quota)
+            outcome = _expand_layer(4, *work, *board, quota, alone)
         elif state[ROBOTS] == 5:
-            outcome = _expand_layer(5, *work, *board, quota)
+            outcome = _expand_layer(5, *work, *board, quota, alone)
         else:
-            outcome = _expand_layer(state[ROBOTS], *work, *board, quota)
+            outcome = _expand_layer(state[ROBOTS], *work, *board, quota, alone)
         finished = state[FOUND] or not state[IN_USE] or state[LAYER] >= state[LAST_LAYER]
         if outcome != LAYER_DONE or finished or not alone:
             return outcome

@@ -1,0 +1,45 @@
+#!/usr/bin/env python3
+"""Run a command in the project's environment, which is set up first if need be.
+
+    python3 run.py ricochet --help
+    python3 run.py pytest
+
+It is `uv run`, for machines that may not have uv. All that it installs stays in this folder.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+TOOLS = ROOT / ".tools"
+
+
+def find_uv() -> str:
+    scripts = TOOLS / ("Scripts" if os.name == "nt" else "bin")
+    if not shutil.which("uv") and not shutil.which("uv", path=str(scripts)):
+        print("Installing uv into .tools", file=sys.stderr)
+        venv.create(TOOLS, with_pip=True)
+        subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", "uv"], check=True)
+    return shutil.which("uv") or str(scripts / "uv")
+
+
+def main() -> int:
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    os.environ.pop("VIRTUAL_ENV", None)
+    command = [find_uv(), "run", "--quiet", "--project", str(ROOT), "--", *sys.argv[1:]]
+    if not (ROOT / ".venv").exists():
+        print("Installing the project into .venv", file=sys.stderr)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to answer.
+    return subprocess.run(command).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,66 @@
+"""The examples in the docs run, and print what the docs show.
+
+Python blocks run in order. A console block's `$ ricochet` lines run, and each line shown below
+one must be in its output, with `...` for anything. Blocks marked `sh` do not run.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+BLOCK = re.compile(r"^```(python|pycon|console)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+
+
+def run_console(block):
+    if not shutil.which("sh"):
+        pytest.skip("the console examples need a POSIX shell")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"}
+    for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+        command, *shown = example.splitlines()
+        command = command.removeprefix("python3 run.py ")
+        printed = subprocess.run(
+            ["sh", "-c", f"exec 2>&1; {command}"],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            timeout=300,
+        ).stdout
+        assert not re.search("Traceback|usage:|not found", printed), printed
+        for line in shown:
+            pattern = ".*".join(map(re.escape, line.strip().split("...")))
+            assert re.search(pattern, printed), f"{command}\nshows {line!r}, but prints\n{printed}"
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_examples(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+        if kind == "console":
+            run_console(block)
+        elif kind == "python":
+            exec(block, names)
+        else:
+            test = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
+            test.globs = names
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert not runner.run(test, clear_globs=False).failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
