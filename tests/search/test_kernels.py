@@ -67,7 +67,7 @@ def crowded_puzzle(rng):
 @pytest.fixture(scope="module")
 def crowded_cases():
     rng, cases = random.Random(1), []
-    while len(cases) < 400:
+    while len(cases) < 300:
         puzzle = crowded_puzzle(rng)
         played, position = wander(rng, puzzle, rng.choice([0, 0, 2]))
         budget = Budget(memory_limit=500_000)

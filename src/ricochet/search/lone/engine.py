@@ -82,12 +82,13 @@ class LoneSearch:
         last_wave = MAX_CELLS * 4 if budget.max_moves is None else min(budget.max_moves, 1 << 62)
         board = self.rows, self.cols, self.col_bits, self._entry(goal)
         settings = missing_axes == rules.BOTH_AXES, self.has_catches, last_wave
-        self.state = state = np.array((*board, *settings, 0, 1, 0, 1))
+        self.state = state = np.empty(kernel.STATE_WORDS, np.int64)
+        state[: kernel.ENDS] = (*board, *settings, 0, 1, 0, 1)
         as_bytes = self.planes.view(np.uint8).reshape(-1)
         outcome, tail = kernel.PAUSED, 1
         while outcome == kernel.PAUSED:
             budget.check()
-            most = min(tail + 4 * _ENTRIES_A_CALL, self.capacity)
+            most = min(tail + 4 * (_ENTRIES_A_CALL + kernel.BATCH), self.capacity)
             budget.require_memory(self.held + 4 * most, held=self.held + 4 * tail)
             outcome = kernel.search(
                 state, self.planes, self.skips, self.queue, as_bytes, _ENTRIES_A_CALL

@@ -33,6 +33,11 @@ MARGIN = 64  # Bits before a plane's first cell.
 # The words of `state`.
 ROWS, COLS, COL_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(7)
 HEAD, TAIL, WAVE, WAVE_END = range(7, 11)
+# Then the ends of a batch's slides: the number of the end's `SEEN` bit, above its entry. Finding
+# them all before testing any lets the cache misses of many entries overlap.
+ENDS = 11
+BATCH = 128
+STATE_WORDS = ENDS + 4 * BATCH
 
 # A queue entry is its row, its column and these flags.
 NEXT_AXIS = 1  # Across the move that led here. Going back finds nothing that is not known,
@@ -171,8 +176,10 @@ def _bit(board: Board, plane: int, cell: int) -> int:
 
 @inline
 def _halts(board: Board, axis: int, word: int) -> int:
-    walls = board.planes[(WALLS + axis) * board.words + word]
-    return walls | board.planes[(CATCHES + axis) * board.words + word]  # type: ignore[no-any-return]
+    walls: int = board.planes[(WALLS + axis) * board.words + word]
+    if board.has_catches:
+        walls |= board.planes[(CATCHES + axis) * board.words + word]
+    return walls
 
 
 @part
@@ -221,32 +228,33 @@ def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
     steps = forth if direction & 1 else -back
     row, col = (row, col + steps) if axis == HORIZONTAL else (row + steps, col)
     cell = row * board.cols + col
-    if not steps or _test(board.planes, _bit(board, HOLES, cell)):
+    catches = (
+        board.has_catches and _test(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)) != 0
+    )
+    if not steps or (catches and _test(board.planes, _bit(board, HOLES, cell))):
         return -1
     flags = axis ^ NEXT_AXIS
-    if entry & UNTURNED or _test(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)):
+    if entry & UNTURNED or catches:
         flags |= BOTH_AXES
     if entry & UNTURNED and ((is_start and board.no_axes_yet) or entry & NEXT_AXIS != axis):
         flags |= UNTURNED
     return (row << board.col_bits | col) << FLAG_BITS | flags
 
 
-@inline
-def _expand_with_care(board: Board, queue: Memory, head: int, tail: int) -> int:
-    entry = int64(queue[head])
+@part
+def _slide_with_care(board: Board, entry: int, is_start: bool, ends: Memory, count: int) -> int:
     for direction in range(4):
         if entry & BOTH_AXES or entry & NEXT_AXIS == direction >> 1:
-            after = _follow(board, entry, head == 0, direction)
-            if after >= 0 and not _test(board.planes, _seen_bit(board, after)):
-                _set(board.planes, _seen_bit(board, after))
-                queue[tail] = after
-                tail += 1
-    return tail
+            after = _follow(board, entry, is_start, direction)
+            if after >= 0:
+                ends[count] = _seen_bit(board, after) << 32 | after
+                count += 1
+    return count
 
 
 @inline
-def _expand_quickly(board: Board, planes: Memory, queue: Memory, entry: int, tail: int) -> int:
-    """Both slides along one axis, where only walls and blocks are in sight: -1 elsewhere.
+def _slide_quickly(board: Board, planes: Memory, entry: int, ends: Memory, count: int) -> bool:
+    """Add the ends of both slides along one axis, if only walls and blocks are in sight.
 
     `planes` is `board.planes` as bytes. A slide of no steps ends on a cell that is seen.
     """
@@ -257,17 +265,13 @@ def _expand_quickly(board: Board, planes: Memory, queue: Memory, entry: int, tai
     walls = load_word(planes, first >> 3) >> (first & 7)
     back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
     if max(back, forth) >= _SIGHT:
-        return -1
+        return False
     if board.has_catches and load_word(planes, (first >> 3) + 8 * CATCHES * board.words):
-        return -1
-    cell_step = 1 if axis else board.cols
-    entry_step = 1 << FLAG_BITS if axis else 1 << FLAG_BITS + board.col_bits
-    for steps in (-back, forth):
-        seen = _bit(board, SEEN, cell + steps * cell_step)
-        queue[tail] = (entry ^ NEXT_AXIS) + steps * entry_step
-        tail += 1 - _test(board.planes, seen)
-        _set(board.planes, seen)
-    return tail
+        return False
+    here = _bit(board, SEEN, cell) << 32 | entry ^ NEXT_AXIS
+    step = 1 << 32 | 1 << FLAG_BITS if axis else board.cols << 32 | 1 << FLAG_BITS + board.col_bits
+    ends[count], ends[count + 1] = here - back * step, here + forth * step
+    return True
 
 
 @kernel(f"int64({_SEARCH}, uint8[::1], int64)")
@@ -276,6 +280,7 @@ def search(
 ) -> int:
     """Go on for `quota` entries. On `SOLVED`, the head of the queue is on the goal."""
     board, queue, window = _board(state, planes, skips), unchecked(entries), unchecked(as_bytes)
+    ends = unchecked(state[ENDS:])
     head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
     if head == 0 and not state[NO_AXES_YET]:
         _set(board.planes, _seen_bit(board, int64(queue[0])))
@@ -290,15 +295,22 @@ def search(
             _set(board.planes, _bit(board, WAVES, head))
         if state[WAVE] > state[LAST_WAVE]:
             break
-        end = min(pause, state[WAVE_END])
+        end, count = min(head + BATCH, state[WAVE_END]), 0
         while head < end:
             entry = int64(queue[head])
             if entry & ~(NEXT_AXIS | BOTH_AXES) == goal:
                 outcome = SOLVED
                 break
-            grown = -1 if entry & BOTH_AXES else _expand_quickly(board, window, queue, entry, tail)
-            tail = grown if grown >= 0 else _expand_with_care(board, queue, head, tail)
+            if not entry & BOTH_AXES and _slide_quickly(board, window, entry, ends, count):
+                count += 2
+            else:
+                count = _slide_with_care(board, entry, head == 0, ends, count)
             head += 1
+        for index in range(count):
+            seen_bit = ends[index] >> 32
+            queue[tail] = ends[index]
+            tail += 1 - _test(board.planes, seen_bit)
+            _set(board.planes, seen_bit)
     state[HEAD], state[TAIL] = head, tail
     return outcome
 
