@@ -1,7 +1,7 @@
 import pytest
+
 from batch import tasks
 from cli.running import as_lines, small_puzzles
-
 from ricochet import PuzzleError, replay, solve
 from ricochet.batch import solve_bank
 from ricochet.batch.bank import answer_each, asked

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from batch import tasks
 from cli.running import as_lines, environment, json_lines, small_puzzles, wait_until
-
 from ricochet import RicochetError, solve
 from ricochet.batch import ordered_map
 from ricochet.cli import main

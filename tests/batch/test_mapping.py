@@ -7,9 +7,9 @@ from functools import partial
 
 import psutil
 import pytest
+
 from batch import tasks
 from cli.running import has_ended
-
 from ricochet import RicochetError
 from ricochet.batch import ordered_map
 from ricochet.batch.processes import Processes

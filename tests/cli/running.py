@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import psutil
-from boards import NAMES, SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 
+from boards import NAMES, SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 from ricochet import Goal, Puzzle, convert
 
 BOARD = json.dumps(SAMPLE)

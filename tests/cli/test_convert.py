@@ -1,7 +1,7 @@
 import pytest
+
 from boards import SAMPLE
 from cli.running import BOARD, UNSOLVABLE, pair
-
 from ricochet import parse, parse_all
 
 

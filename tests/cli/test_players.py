@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from cli.running import BOARD, UNSOLVABLE, pair
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+
 from cli.running import (
     BOARD,
     PATIENCE,
@@ -23,7 +24,6 @@ from cli.running import (
     started,
     wait_until,
 )
-
 from ricochet.search import jit
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and terminals")
@@ -153,6 +153,16 @@ def test_colour_on_a_terminal(settings, colored):
         pass
     assert b"7 moves" in screen
     assert (b"\x1b" in screen) == colored
+
+
+@unix_only
+def test_a_paste_ends_with_one_ctrl_d():
+    keyboard, theirs = os.openpty()
+    with started("solve", "--quiet", stdin=theirs) as process:
+        os.write(keyboard, b"R..\n..G\n\x04")
+        assert finish(process) == (0, b"2\n", b"")
+    os.close(keyboard)
+    os.close(theirs)
 
 
 @unix_only

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from cli.running import answers, as_lines, pair, small_puzzles
 
 BANK = (

@@ -4,6 +4,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
 from boards import SAMPLE
 from cli.running import (
     BOARD,
@@ -15,7 +16,6 @@ from cli.running import (
     pair,
     small_puzzles,
 )
-
 from ricochet import Goal, LimitError, Puzzle, convert, parse, replay, shortest_routes, to_text
 
 

@@ -9,7 +9,7 @@ from ricochet.errors import Limit, LimitError
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
 from ricochet.rules import Route
-from ricochet.search.budget import SearchOptions
+from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.routes import shortest_routes
 from ricochet.search.solver import solve
 
@@ -39,10 +39,12 @@ class Listing:
             return
         if (seconds := options.get("time_limit")) is not None:
             options = options | {"time_limit": max(0, seconds - self.result.seconds)}
+        budget = Budget(**options)
         try:
             for number, route in enumerate(shortest_routes(self.result.puzzle, **options)):
                 if number == most:
                     return
+                budget.check()  # The routes can outnumber the positions by far.
                 yield route
             self.complete = True
         except LimitError as stop:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ricochet.cli import exits, flags, inputs, phrases, terminal
 from ricochet.cli.progress import ProgressLine
+from ricochet.cli.route_input import read_route
 from ricochet.errors import printable
 from ricochet.result import move_to_dict
 from ricochet.search.coach import Hint, hint
@@ -39,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    played = "" if args.played is None else inputs.read_route(args, [args.played])
+    played = "" if args.played is None else read_route(args, [args.played])
     puzzle = inputs.read_one(args)
     with ProgressLine() as progress:
         found = hint(puzzle, played, **flags.search_options(args, progress))

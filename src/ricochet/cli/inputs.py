@@ -7,20 +7,18 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
 from ricochet import formats
 from ricochet.cli import terminal
-from ricochet.errors import PuzzleError, RouteError, printable, quote
+from ricochet.errors import PuzzleError, quote
 from ricochet.puzzle import MAX_NAME_LENGTH, Puzzle
 
 STDIN = "-"
-_MOST_ROUTE_BYTES = 64 << 20
-_SMALL_FILE_BYTES = 256 << 10
 # The likes of .txt and .json, but not the end of a row of floor, blocks, a robot and a goal.
-_FILE_ENDING = r"(?i)\.(?![drg]+$)[a-z]{2,5}$"
+FILE_ENDING = r"(?i)\.(?![drg]+$)[a-z]{2,5}$"
 
 
 def add_input_flags(parser: ArgumentParser, *, nargs: str | int = "*") -> None:
@@ -50,10 +48,10 @@ def read_puzzles(args: Namespace, *, name_by_file: bool = True) -> Iterator[Puzz
 
     Among several inputs, `name_by_file` names a puzzle after its file unless it has a name.
     """
-    sources = _sources(args)
+    sources = sources_of(args)
     for word in sources:
         labelled = name_by_file and len(sources) > 1 and os.path.isfile(word)
-        for number, puzzle in enumerate(_read(word, args.format), 1):
+        for number, puzzle in enumerate(read_source(word, args.format), 1):
             if isinstance(puzzle, Puzzle) and labelled and puzzle.name is None:
                 name = word if number == 1 else f"{word} #{number}"
                 puzzle = replace(puzzle, name=name[-MAX_NAME_LENGTH:])
@@ -76,39 +74,8 @@ def read_one(args: Namespace) -> Puzzle:
     return first
 
 
-def read_route(args: Namespace, words: Sequence[str]) -> str:
-    """The text of a route that was typed, or is in a file or on standard input."""
-    from ricochet.formats.encoding import decode
-
-    text = " ".join(words)
-    if text == STDIN:
-        if STDIN in _sources(args):
-            raise RouteError("the puzzle and the route cannot both come from standard input")
-        data = _stdin("the route").read(_MOST_ROUTE_BYTES + 1)
-    elif os.path.exists(text) and not os.path.isdir(text):
-        with open(text, "rb") as file:
-            data = file.read(_MOST_ROUTE_BYTES + 1)
-    elif len(words) == 1 and re.search(_FILE_ENDING, text):
-        raise RouteError(f"{printable(text)}: no such file")
-    else:
-        return text
-    if len(data) > _MOST_ROUTE_BYTES:
-        raise RouteError(f"the route is past the limit of {_MOST_ROUTE_BYTES >> 20} MB")
-    return decode(data) if data else ""
-
-
-def count_puzzles(args: Namespace) -> int | None:
-    """About how many puzzles will come, if that is cheap to tell. For a progress bar."""
-    counts = [_count(word, args.format) for word in _sources(args)]
-    return None if None in counts else sum(filter(None, counts))
-
-
 def is_piped(args: Namespace) -> bool:
-    return any(map(_is_pipe, _sources(args)))
-
-
-def is_typed(args: Namespace) -> bool:
-    return STDIN in _sources(args) and sys.stdin.isatty()
+    return any(map(is_pipe, sources_of(args)))
 
 
 def is_input(args: Namespace, path: str) -> bool:
@@ -119,30 +86,31 @@ def is_input(args: Namespace, path: str) -> bool:
         except (OSError, ValueError):
             return False
 
-    return any(map(is_same, _sources(args)))
+    return any(map(is_same, sources_of(args)))
 
 
 def require_readable(args: Namespace) -> None:
     """Raise now for an input that would fail as a whole, such as a file that is not there."""
-    for word in _sources(args):
+    for word in sources_of(args):
         if os.path.isfile(word):
             open(word, "rb").close()
-        elif not _is_pipe(word):
-            first = next(_read(word, args.format))
+        elif not is_pipe(word):
+            first = next(read_source(word, args.format))
             if isinstance(first, PuzzleError):
                 raise first
 
 
-def _sources(args: Namespace) -> list[str]:
+def sources_of(args: Namespace) -> list[str]:
+    """The inputs, each a path, a puzzle's text or `STDIN`."""
     words: list[str] = args.inputs or [STDIN]
     if sys.platform == "win32":  # Its shells leave wildcards to the program.
         from glob import glob
 
         words = [path for word in words for path in sorted(glob(word)) or [word]]
-    return [_one_board(words)] if _are_rows(words) else words
+    return ["\n".join(row.strip("[],") for row in words)] if _are_rows(words) else words
 
 
-def _is_pipe(word: str) -> bool:
+def is_pipe(word: str) -> bool:
     """Whether it can be read only once, and may keep its reader waiting."""
     is_special = os.path.exists(word) and not os.path.isfile(word) and not os.path.isdir(word)
     return word == STDIN or is_special
@@ -154,18 +122,16 @@ def _are_rows(words: list[str]) -> bool:
         return False
     if not all(re.fullmatch(r"\[?[.A-Za-z0]+[],]?", word) for word in words):
         return False
-    each_has_a_robot = all(re.search("[RrSs]", word) for word in words)
-    return not each_has_a_robot and not any(re.search(_FILE_ENDING, word) for word in words)
+    if any(re.search(FILE_ENDING, word) for word in words) or "." not in "".join(words):
+        return False
+    return not all(re.search("[RrSs]", word) for word in words)  # Else each is a board.
 
 
-def _one_board(rows: list[str]) -> str:
-    return "\n".join(row.strip("[],") for row in rows)
-
-
-def _stdin(wanted: str) -> BinaryIO:
+def open_stdin(wanted: str) -> BinaryIO:
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         terminal.notify(f"Paste {wanted}, then press {end} on a new line.")
+        return io.BytesIO(sys.stdin.buffer.read())  # Each further read would wait for another end.
     try:
         # Python aborts at its exit if a thread is still waiting on `sys.stdin` itself.
         return open(sys.stdin.fileno(), "rb", closefd=False)
@@ -173,10 +139,10 @@ def _stdin(wanted: str) -> BinaryIO:
         return sys.stdin.buffer
 
 
-def _read(word: str, format: str | None) -> Iterator[Puzzle | PuzzleError]:
+def read_source(word: str, format: str | None) -> Iterator[Puzzle | PuzzleError]:
     try:
         if word == STDIN:
-            yield from formats.read_stream(_stdin("a puzzle"), None, format)
+            yield from formats.read_stream(open_stdin("a puzzle"), None, format)
         elif os.path.isdir(word):
             yield PuzzleError("this is a folder; name the files in it", source=word)
         elif os.path.lexists(word):
@@ -193,20 +159,6 @@ def _argument_error(word: str, error: PuzzleError) -> PuzzleError:
     """An argument that is neither a file nor a puzzle may have been meant as either."""
     if re.search(r'[\n"[{]', word):
         return error
-    if re.search(_FILE_ENDING, word):
+    if re.search(FILE_ENDING, word):
         return PuzzleError("no such file", source=word)
     return PuzzleError(f"{quote(word)} is neither a file nor a puzzle ({error})")
-
-
-def _count(word: str, format: str | None) -> int | None:
-    if _is_pipe(word):
-        return None
-    try:
-        if not os.path.isfile(word) or os.path.getsize(word) <= _SMALL_FILE_BYTES:
-            return sum(1 for _ in _read(word, format))
-        with open(word, "rb") as file:
-            first = formats.read_stream(io.BytesIO(file.readline(_SMALL_FILE_BYTES)), word, format)
-            one_a_line = list(map(type, first)) == [Puzzle]
-            return 1 + sum(not line.isspace() for line in file) if one_a_line else None
-    except OSError:
-        return None

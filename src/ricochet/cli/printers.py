@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from ricochet.batch.bank import asked
@@ -27,7 +28,8 @@ def result_line(answer: Result | PuzzleError) -> dict[str, Any]:
 
 
 def route_keys(listing: Listing) -> dict[str, Any]:
-    routes = [[move_to_dict(move) for move in route] for route in listing]
+    shared_dict = cache(move_to_dict)  # Long routes differ in few of their moves.
+    routes = [list(map(shared_dict, route)) for route in listing]
     return {"routes": routes, "routes_complete": listing.complete} | limit_key(listing)
 
 

@@ -54,8 +54,8 @@ class ProgressLine:
     def seconds(self) -> float:
         return monotonic() - self._started
 
-    def advance(self, steps: int = 1) -> None:
-        self.done += steps
+    def advance(self) -> None:
+        self.done += 1
         self.detail = ""
 
     def on_search(self, progress: Progress) -> None:

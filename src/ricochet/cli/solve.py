@@ -1,4 +1,7 @@
-"""`ricochet solve`: one puzzle, or a bank of them."""
+"""`ricochet solve`: one puzzle, or a bank of them.
+
+What only some flags need is imported late, because a small board must be answered at once.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from ricochet.batch.listing import Listing
 from ricochet.batch.mapping import runs_here
 from ricochet.cli import flags, inputs, printers, terminal
 from ricochet.cli.progress import ProgressLine
-from ricochet.cli.tally import Tally, is_result_line
+from ricochet.cli.tally import Tally
 from ricochet.errors import PuzzleError, RicochetError, printable
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
@@ -68,6 +71,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.all and args.max_routes is None:
+        args.max_routes = DEFAULT_MAX_ROUTES
     _check_flags(args)
     puzzles = inputs.read_puzzles(args)
     if args.svg is not None and _NUMBER not in args.svg:
@@ -75,33 +80,36 @@ def run(args: Namespace) -> int:
     tally = Tally(
         recorded=args.json or args.output is not None, move_limit_answers=args.judge_output
     )
-    progress = ProgressLine(count=partial(inputs.count_puzzles, args))
-    counted = 0 if inputs.is_typed(args) else 1  # A count would be painted over the typing.
+    progress = ProgressLine(count=partial(_count, args))
     try:
         with flags.open_output(args) as journal, progress:
             if journal is not None:
-                _skip_kept(args, journal, puzzles, tally, progress)
-            options = flags.search_options(args, progress)
+                from ricochet.cli.resume import kept_lines
+
+                for line in kept_lines(args, journal, puzzles):
+                    tally.add(line)
+                    progress.advance()
             answers = answer_each(
                 _search(args),
                 puzzles,
                 jobs=args.jobs,
                 scheduler=args.scheduler,
-                options=options,
+                options=flags.search_options(args, progress),
                 may_stall=inputs.is_piped(args),
             )
             with closing(answers):
                 for answer in answers:
                     _report(args, answer, journal, tally)
-                    progress.advance(counted)
+                    progress.advance()
     finally:
-        if tally.puzzles > (args.output is None) and not args.judge_output:
+        is_bank = tally.puzzles > 1 or (tally.puzzles and args.output is not None)
+        if is_bank and not args.judge_output:
             terminal.notify("\n".join(tally.summary(progress.seconds)))
     return tally.exit_code
 
 
 def _check_flags(args: Namespace) -> None:
-    if _most_routes(args) and (args.quiet or args.judge_output) and args.output is None:
+    if args.max_routes and (args.quiet or args.judge_output) and args.output is None:
         raise RicochetError("--all lists routes, but --quiet and --judge-output print only counts")
     if args.judge_output and args.output is not None:
         raise RicochetError("--output holds JSON lines; send --judge-output to a file with >")
@@ -114,6 +122,12 @@ def _check_flags(args: Namespace) -> None:
         inputs.require_readable(args)  # A slip in a name must not cost the earlier results.
 
 
+def _count(args: Namespace) -> int | None:
+    from ricochet.cli.counting import count_puzzles
+
+    return count_puzzles(args)
+
+
 def _only_one(puzzles: Puzzles) -> Puzzles:
     first = list(islice(puzzles, 2))
     if len(first) > 1:
@@ -124,14 +138,10 @@ def _only_one(puzzles: Puzzles) -> Puzzles:
     return iter(first)
 
 
-def _most_routes(args: Namespace) -> int | None:
-    return args.max_routes or (DEFAULT_MAX_ROUTES if args.all else None)
-
-
 def _search(args: Namespace) -> Callable[..., Result | Listing]:
-    most = _most_routes(args)
-    here = runs_here(args.jobs, args.scheduler)
-    return solve if most is None else partial(Listing, most=most, lazy=here)
+    if args.max_routes is None:
+        return solve
+    return partial(Listing, most=args.max_routes, lazy=runs_here(args.jobs, args.scheduler))
 
 
 def _report(
@@ -144,7 +154,9 @@ def _report(
         line |= printers.route_keys(listing)
 
     if journal is not None:
-        journal.write(line | {"fingerprint": _fingerprint(args, asked(result))})
+        from ricochet.cli.resume import fingerprint_of
+
+        journal.write(line | {"fingerprint": fingerprint_of(args, asked(result))})
     elif args.json:
         terminal.say_json(line)
     elif args.quiet:
@@ -164,29 +176,3 @@ def _draw(result: Result, path: str) -> None:
     from ricochet.draw import to_svg
 
     write_atomically(path, to_svg(result.puzzle, result.route))
-
-
-def _skip_kept(
-    args: Namespace, journal: Journal, puzzles: Puzzles, tally: Tally, progress: ProgressLine
-) -> None:
-    for line in journal.kept():
-        puzzle = next(puzzles, None)
-        if puzzle is None:
-            raise journal.refusal("is past the end of the input")
-        if line.get("fingerprint") != _fingerprint(args, puzzle):
-            raise journal.refusal()
-        if not is_result_line(line):
-            raise journal.refusal("is damaged")
-        tally.add(line)
-        progress.advance()
-
-
-def _fingerprint(args: Namespace, puzzle: Puzzle | PuzzleError) -> str:
-    """Everything that a line depends on. Threads, jobs and the spelling of paths may change."""
-    from ricochet.batch.journal import fingerprint
-
-    options = [args.time_limit, args.memory_limit, args.max_moves, _most_routes(args)]
-    if isinstance(puzzle, PuzzleError):
-        return fingerprint([options, puzzle.cause, puzzle.line])
-    rules = [puzzle.cols, puzzle.robots, puzzle.goal, puzzle.must_turn, puzzle.max_moves]
-    return fingerprint([options, rules, puzzle.name, puzzle.expected], puzzle.terrain)

@@ -67,18 +67,6 @@ class Tally:
             terminal.complain("further faults are only in the result lines")
 
 
-def is_result_line(line: Mapping[str, Any]) -> bool:
-    """Whether a line that was read back from a file has all that a tally looks at."""
-    match line:
-        case {"status": "solved" | "unsolvable", "moves": int(), "name": str() | None}:
-            return isinstance(line.get("expected", 0), int)
-        case {"status": "limit", "limit": str(), "lower_bound": int(), "name": str() | None}:
-            return isinstance(line.get("expected", 0), int)
-        case {"status": "error", "error": str()}:
-            return True
-    return False
-
-
 def _contradiction(line: Mapping[str, Any]) -> str | None:
     """What was found, if it rules out the puzzle's `expected`. A lower bound can do that too."""
     expected = line.get("expected")

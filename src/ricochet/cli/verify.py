@@ -8,6 +8,7 @@ from typing import Any
 
 from ricochet.cli import exits, flags, inputs, phrases, printers, terminal
 from ricochet.cli.progress import ProgressLine
+from ricochet.cli.route_input import read_route
 from ricochet.result import move_to_dict
 from ricochet.search.coach import Verification, verify
 
@@ -37,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    route = inputs.read_route(args, args.route)
+    route = read_route(args, args.route)
     puzzle = inputs.read_one(args)
     with ProgressLine() as progress:
         verdict = verify(puzzle, route, **flags.search_options(args, progress))
