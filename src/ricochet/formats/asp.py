@@ -88,14 +88,15 @@ def _facts(text: str) -> list[_Fact]:
     text = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), text.lower())
     text = re.sub(r"(?m)^[ \t]*+```.*", "", text)
     places = Places(text)
-    first = re.search(r"(?m)^[ \t]*+(?:#const\b|\w++\s*+\()", text)  # Any title comes before it.
-    facts, constants, ignored = [], {}, {}
+    first = re.search(r"(?m)^.*?(?:#const\b|\w\(|\) ?\.)", text)  # Any title comes before it.
+    facts, constants = [], {}
+    ignored: dict[int, str] = {}
     for match in re.compile(_STATEMENT).finditer(text, first.start() if first else 0):
         line, statement = places.line(match.start()), match[1].strip()
         atom = re.fullmatch(r"(\w++)\s*+\(([^()]*+)\)", statement)
         if not match[2] and "(" in statement:
             raise PuzzleError(f"{quote(statement)} has no full stop after it", line=line)
-        if constant := re.fullmatch(r"#const\s++(\w++)\s*+=\s*+(\S++)", statement):
+        if constant := re.fullmatch(r"#const\s++(\w++)\s*+=\s*+(-?\w{1,100})", statement):
             constants[constant[1]] = constant[2]
         elif atom and atom[1] in _ARITIES:
             arguments = [argument.strip() for argument in atom[2].split(",")]
@@ -103,9 +104,11 @@ def _facts(text: str) -> list[_Fact]:
                 counts = " or ".join(map(str, _ARITIES[atom[1]]))
                 raise PuzzleError(f"{atom[1]} takes {counts} arguments", line=line)
             facts.append(_Fact(atom[1], arguments, line))
-        elif atom or ":-" in statement:
-            ignored[line] = statement
-        elif "(" in statement and not statement.startswith("#"):
+        elif statement.startswith("#"):  # A directive, such as #show.
+            continue
+        elif atom or ":-" in statement or "(" not in statement:
+            ignored.setdefault(line, statement)
+        else:
             raise PuzzleError(f"cannot read {quote(statement)} as a fact", line=line)
     if ignored:
         line, statement = min(ignored.items())
@@ -116,7 +119,7 @@ def _facts(text: str) -> list[_Fact]:
         )
 
     def value(word: re.Match[str]) -> str:
-        return constants.get(word[0], word[0])[:100]
+        return constants.get(word[0], word[0])
 
     return [
         fact._replace(arguments=[re.sub(r"\w+", value, argument) for argument in fact.arguments])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from ricochet.errors import ConversionError, PuzzleError, quote
 from ricochet.formats import letters
 from ricochet.formats.places import Outcome
-from ricochet.puzzle import BLOCK, HOLE, STOP, Puzzle
+from ricochet.puzzle import BLOCK, HOLE, STOP, Cell, Puzzle
 
 ALPHABET = letters.Alphabet(
     {".": 0, "D": BLOCK, "R": 0, "G": 0, "T": STOP, "H": HOLE, "C": STOP},
@@ -73,5 +73,5 @@ def _as_string(row: object, number: int) -> str:
     raise PuzzleError(f"row {number} is {quote(row)}, not a string")
 
 
-def _fault(cause: str, row: int, col: int) -> PuzzleError:
-    return PuzzleError(f"at cell {[row, col]}: {cause}" if "has no" not in cause else cause)
+def _fault(cause: str, cell: Cell | None) -> PuzzleError:
+    return PuzzleError(f"row {cell[0]}, column {cell[1]} (from 0): {cause}" if cell else cause)

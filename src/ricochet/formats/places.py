@@ -12,9 +12,7 @@ Outcome = Puzzle | PuzzleError
 _Arguments = TypeVarTuple("_Arguments")
 
 
-def attempt(
-    line: int | None, read: Callable[[*_Arguments], Puzzle], *arguments: *_Arguments
-) -> Outcome:
+def attempt(line: int, read: Callable[[*_Arguments], Puzzle], *arguments: *_Arguments) -> Outcome:
     """The puzzle that `read` gives, or its error, at `line` unless it knows its own."""
     try:
         return read(*arguments)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from ricochet.errors import PuzzleError, quote
-from ricochet.formats import letters
+from ricochet.formats import letters, row_checks
 from ricochet.formats.places import Outcome, Places, attempt
-from ricochet.puzzle import BLOCK, MAX_ROBOTS, Goal, Puzzle, Robot, check_size
+from ricochet.puzzle import BLOCK, MAX_ROBOTS, Cell, Goal, Puzzle, Robot, check_size
 
 _NAMES = "".join(str(number) for number in range(1, MAX_ROBOTS + 1))
 _ALPHABET = letters.Alphabet(
@@ -50,27 +50,30 @@ def _read_case(header: re.Match[str], body: str, first_line: int) -> Puzzle:
     lines = [(at, text) for at, text in enumerate(body.split("\n"), first_line) if text.strip()]
     rows = ["".join(text.split()) for _, text in lines]
 
-    def fault(cause: str, row: int, col: int) -> PuzzleError:
-        number, text = lines[row]
+    def fault(cause: str, cell: Cell | None) -> PuzzleError:
+        if cell is None:
+            return PuzzleError(cause)
+        number, text = lines[cell[0]]
         columns = [at for at, char in enumerate(text.rstrip() + "$", 1) if not char.isspace()]
-        return PuzzleError(cause, line=number, column=columns[col])
+        return PuzzleError(cause, line=number, column=columns[cell[1]])
 
     if len(rows) < height:
         raise PuzzleError(f"the header states {height} rows, but {len(rows)} follow")
     # Notes and the sample's answer may follow the rows, but more rows may not.
     for at, row in enumerate(rows[height:], height):
         if len(row) > 1 and not row.upper().strip(_ALPHABET.letters) and not row.isdigit():
-            raise fault(f"the header states {height} rows, but more follow", at, 0)
+            raise fault(f"the header states {height} rows, but more follow", (at, 0))
     del rows[height:]
-    letters.check_rows(rows, _ALPHABET, fault)
+    terrain = row_checks.read_terrain(rows, _ALPHABET, fault)
     if len(rows[0]) != width:
         raise PuzzleError(f"the header states a width of {width}, but the rows have {len(rows[0])}")
     cells = "".join(rows)
     for name in _NAMES[count:]:
         if name in cells:
             cause = f"robot {quote(name)} is past the header's count of {count}"
-            raise fault(cause, *divmod(cells.index(name), width))
-    robots = [Robot(name, letters.find_one(rows, name, "robot", fault)) for name in _NAMES[:count]]
-    goal = Goal(letters.find_one(rows, "X", "goal", fault), _NAMES[0])
-    terrain = cells.encode().translate(_ALPHABET.table)
+            raise fault(cause, divmod(cells.index(name), width))
+    robots = [
+        Robot(name, row_checks.find_one(rows, name, "robot", fault)) for name in _NAMES[:count]
+    ]
+    goal = Goal(row_checks.find_one(rows, "X", "goal", fault), _NAMES[0])
     return Puzzle(height, width, terrain, tuple(robots), goal, max_moves=limit)

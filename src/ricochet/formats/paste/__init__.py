@@ -18,7 +18,7 @@ from ricochet.formats.paste.margins import Margins
 from ricochet.formats.paste.rows import Word, find_rows
 from ricochet.formats.paste.tidy import TidyText
 from ricochet.formats.places import Outcome, attempt
-from ricochet.puzzle import Puzzle
+from ricochet.puzzle import Cell, Puzzle
 
 MAX_DEPTH = 100
 
@@ -43,7 +43,9 @@ def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Outcome]:
     ends = [0, *(board[-1].end for board in boards[:-1])]
     starts = [*(board[0].start for board in boards[1:]), len(tidy.text)]
     for board, low, high in zip(boards, ends, starts, strict=True):
-        yield attempt(None, _read_board, board, range(low, high), tidy, alphabets)
+        yield attempt(
+            tidy.line(board[0].start), _read_board, board, range(low, high), tidy, alphabets
+        )
 
 
 def _read_board(
@@ -58,8 +60,10 @@ def _read_board(
     # `["R", ".", "G"]` is three rows, as the judge would take it.
     is_column = len(rows) == 1 and rows[0].spaced and rows[0].quoted
 
-    def fault(cause: str, row: int, col: int) -> PuzzleError:
-        row, col = (0, row) if is_column else (row, col)
+    def fault(cause: str, cell: Cell | None) -> PuzzleError:
+        if cell is None:
+            return PuzzleError(cause)
+        row, col = cell[::-1] if is_column else cell
         return tidy.error(cause, rows[row].offset(col, tidy.text))
 
     puzzle = letters.from_rows(cells[0] if is_column else cells, alphabet, fault)

@@ -33,6 +33,7 @@ _DISGUISE = (
     r"|(?P<color>\x1b\[[0-9;]*+m)"
     rf"|[{''.join(_PLAIN)}]"
 )
+_QUICK_DISGUISE = f"(?![.D0])(?:{_DISGUISE})"  # Turns most of a board's cells down at once.
 # ASCII text that has none of these needs no tidying, which saves time on a large board.
 _SIGNS = (*"<&\\\x0b\x0c\x1a\x1b", '".",\n', '"D",\n', "'.',\n", "'D',\n")
 
@@ -45,7 +46,7 @@ class TidyText:
         # From each of these offsets in the tidy text on, the original is this far ahead.
         self._offsets, self._shifts = [0], [0]
         disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
-        self.text = re.sub(_DISGUISE, self._replace, original) if disguised else original
+        self.text = re.sub(_QUICK_DISGUISE, self._replace, original) if disguised else original
 
     def line(self, offset: int) -> int:
         return self._places.line(self._original(offset))
