@@ -18,11 +18,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from web.chromium import launch
-from web.driving import ENDLESS, Player
-
 import ricochet
 from ricochet import design, search
+from web.chromium import launch
+from web.driving import ENDLESS, Player
 
 DEALS = Path(__file__).with_name("puzzles") / "four.jsonl"
 DEALS_A_CASE = 15
@@ -85,7 +84,7 @@ def report(case: str, laps: list[float], target: int) -> None:
 def main() -> None:
     search.warm_up()  # So that the server finds the kernels in the cache.
     design.warm_up()
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with serving() as address, sync_playwright() as playwright:
         browser = launch(playwright)
         report("edit to new par", time_edits(browser, address), 50)

@@ -1,11 +1,11 @@
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from web.chromium import NoBrowserError, launch
-from web.driving import PATIENCE, Player, running_server
 
 from ricochet import design, search
 from ricochet.web.searches import Searches
+from web.chromium import NoBrowserError, launch
+from web.driving import PATIENCE, Player, running_server
 
 
 @pytest.fixture(scope="session")

@@ -6,9 +6,9 @@ import threading
 import time
 from contextlib import contextmanager
 
-from boards import NAMES
 from playwright.sync_api import expect
 
+from boards import NAMES
 from ricochet import Goal, Puzzle, convert, parse
 from ricochet.web.models import Start
 from ricochet.web.server import HOST, Server, listen

@@ -5,14 +5,14 @@ import random
 from dataclasses import replace
 
 import pytest
-from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
-from web.driving import DEAL, result_of
 
 import ricochet
+from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 from ricochet import design, learn, rules, tiles
 from ricochet.formats.json_file import from_dict, to_dict
 from ricochet.result import move_to_dict
 from ricochet.web.limits import MAX_PUZZLES
+from web.driving import DEAL, result_of
 
 GRID = "\n".join(SAMPLE)
 

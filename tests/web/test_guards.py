@@ -6,15 +6,15 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
-from boards import SAMPLE
-from web.driving import DEAL, ENDLESS, PATIENCE, result_of, running_server, wait_until
 
 import ricochet
+from boards import SAMPLE
 from ricochet.formats.json_file import to_dict
 from ricochet.web import limits, warmth
 from ricochet.web import searches as searches_module
 from ricochet.web.searches import Searches
 from ricochet.web.server import listen
+from web.driving import DEAL, ENDLESS, PATIENCE, result_of, running_server, wait_until
 
 GRID = "\n".join(SAMPLE)
 PUZZLE = to_dict(ricochet.parse(GRID))

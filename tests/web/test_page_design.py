@@ -4,12 +4,12 @@ import random
 import re
 
 import pytest
-from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 from playwright.sync_api import expect
-from web.driving import DEAL, ENDLESS
 
 import ricochet
+from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 from ricochet import Goal, Puzzle, design, learn, tiles
+from web.driving import DEAL, ENDLESS
 
 GRID = "\n".join(SAMPLE)
 EMPTY = Puzzle.build(5, 6, robots={"red": (0, 0)}, goal=Goal((4, 5), "red"))

@@ -4,15 +4,15 @@ import json
 import re
 from pathlib import Path
 
-from boards import SAMPLE, UNSOLVABLE_SAMPLE
 from playwright.sync_api import expect
-from web.driving import DEAL, running_server
 
 import ricochet
+from boards import SAMPLE, UNSOLVABLE_SAMPLE
 from ricochet import Goal, Puzzle
 from ricochet.web.limits import MAX_BODY_BYTES
 from ricochet.web.models import Start
 from ricochet.web.searches import Searches
+from web.driving import DEAL, running_server
 
 GRID = "\n".join(SAMPLE)
 SAMPLE_KEYS = "down left up left down right up"

@@ -8,14 +8,14 @@ import webbrowser
 
 import httpx
 import pytest
-from boards import SAMPLE, UNSOLVABLE_SAMPLE
-from cli.running import started
-from web.driving import ENDLESS, PATIENCE
 
 import ricochet
+from boards import SAMPLE, UNSOLVABLE_SAMPLE
+from cli.running import started
 from ricochet.cli import main
 from ricochet.formats.json_file import to_dict
 from ricochet.web import serve, server
+from web.driving import ENDLESS, PATIENCE
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

@@ -88,8 +88,12 @@ def play(request: models.PositionRequest) -> models.Position:
     for robot, (name, _) in enumerate(puzzle.robots):
         for direction in DIRECTIONS:
             (to, stopper), after = rules.try_move(puzzle, position, robot, direction)
-            move = {"robot": name, "direction": direction, "to": to}
-            slides.append(models.Slide(**move, stopper=stopper, allowed=after is not None))
+            allowed = after is not None
+            slides.append(
+                models.Slide(
+                    robot=name, direction=direction, to=to, stopper=stopper, allowed=allowed
+                )
+            )
     return models.Position(route=_moves(route), solved=solved, slides=slides)
 
 
@@ -101,8 +105,7 @@ def solve(request: models.PositionRequest, searches: Running) -> Stream:
 
     def work(options: SearchOptions) -> models.Answer:
         hint = search.hint(puzzle, played, **options)
-        line = {"route": [], "limit": None, "lower_bound": None} | hint.result.to_dict()
-        return models.Answer.model_validate(line | {"robots": hint.robots})
+        return models.Answer(**hint.result.to_dict(), robots=list(hint.robots))
 
     return Stream(searches, work, kernel_for(puzzle))
 
@@ -169,7 +172,8 @@ def generate(request: models.GenerateRequest, searches: Running) -> Stream:
     wishes = request.model_dump(exclude_none=True)
 
     def work(options: SearchOptions) -> models.Board:
-        puzzle = next(design.generate(**wishes, **options))
+        wishes.update(options)
+        puzzle = next(design.generate(**wishes))
         return boards.describe(replace(puzzle, name=None))
 
     return Stream(searches, work, KERNEL)

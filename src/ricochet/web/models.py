@@ -127,12 +127,13 @@ class Export(BaseModel):
 class Answer(BaseModel):
     """The result line for the position after `played`, and the robots that its route moves."""
 
+    name: str | None
     status: Status
     moves: int | None
-    route: list[Move]
+    route: list[Move] = Field([], description="Only if solved.")
     robots: list[str]
-    limit: Limit | None
-    lower_bound: int | None
+    limit: Limit | None = Field(None, description="Only at a limit, like `lower_bound`.")
+    lower_bound: int | None = None
     states: int
     seconds: float
 

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
+from typing import Any
 
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -87,7 +88,7 @@ class Stream(Response):
         end = asyncio.wrap_future(self._searches.threads.submit(self._run))
         start = {"type": "http.response.start", "status": 200, "headers": self.raw_headers}
         while True:
-            either = [end, gone]
+            either: list[asyncio.Future[Any]] = [end, gone]
             await asyncio.wait(either, timeout=_PROGRESS_SECONDS, return_when="FIRST_COMPLETED")
             if gone.done():
                 return

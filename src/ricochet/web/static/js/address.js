@@ -1,62 +1,57 @@
-// The address holds the puzzle, the view and the moves played: #play/LINE/0u1l
+// The address holds the view, the puzzle and the moves played: #play/LINE/0u1l
 
 import { call } from "./api.js";
 import { read, show } from "./current.js";
 import { namesOf, STEPS } from "./puzzle.js";
 import { state, watch } from "./store.js";
 
-// Changes that follow each other this quickly, such as one brush stroke, share a history entry.
+// Edits that follow each other this quickly, such as one brush stroke, share a history entry.
 const SAME_ENTRY_MS = 400;
-
 // Browsers refuse a page that rewrites its address much more often.
 const PAUSE_MS = 110;
 
-let written = { line: null, at: 0 };
+// The address as last read or written. Any other is the user's, and waits to be read.
+let known = { hash: null, line: null, editedAt: -Infinity };
 let pause = null;
 
 /** Show what the address holds. False if it holds no puzzle. */
 export async function readAddress(views) {
-  const hash = location.hash;
-  endPause();
+  const { hash } = location;
   const [view, encoded, moves = ""] = hash.slice(1).split("/");
-  if (!encoded) return false;
-  const { board } = await read(decodeLine(encoded));
-  const played = await replay(board.puzzle, moves);
-  if (hash !== location.hash) return true;
-  written = { line: board.line, at: 0 };
-  show(board, { played, view: views.includes(view) ? view : views[0] });
-  return true;
+  try {
+    if (!encoded) return false;
+    const { board } = await read(decodeLine(encoded));
+    const played = await replay(board.puzzle, moves);
+    if (hash !== location.hash) return true;
+    known = { hash, line: board.line, editedAt: -Infinity };
+    show(board, { played, view: views.includes(view) ? view : views[0] });
+    return true;
+  } finally {
+    if (hash === location.hash) known.hash = hash;
+    writeAddress();
+  }
 }
 
 export function keepAddressFresh() {
-  watch(["line", "view", "played"], function write() {
-    if (pause !== null || !writeAddress()) return;
-    pause = setTimeout(() => {
-      endPause();
-      write();
-    }, PAUSE_MS);
-  });
+  watch(["line", "view", "played"], writeAddress);
 }
 
-function endPause() {
-  clearTimeout(pause);
-  pause = null;
-}
-
-/** False if the address needed no change. */
-export function writeAddress() {
+function writeAddress() {
   const { line, view, played, puzzle } = state;
-  if (!line) return false;
+  if (!line || pause !== null || location.hash !== known.hash) return;
   const names = namesOf(puzzle);
   const moves = played.map((move) => names.indexOf(move.robot) + move.direction[0]).join("");
-  const hash = `#${[view, encodeURIComponent(line), moves].filter(Boolean).join("/")}`;
-  if (hash === location.hash) return false;
+  const hash = `#${[view, line, moves].filter(Boolean).join("/")}`;
+  if (hash === known.hash) return;
   const now = performance.now();
-  const isNew = written.line !== null && line !== written.line;
-  const isStroke = view === "edit" && written.at && now - written.at < SAME_ENTRY_MS;
+  const isNew = known.line !== null && line !== known.line;
+  const isStroke = view === "edit" && now - known.editedAt < SAME_ENTRY_MS;
   history[isNew && !isStroke ? "pushState" : "replaceState"](null, "", hash);
-  written = { line, at: isNew ? now : written.at };
-  return true;
+  known = { hash, line, editedAt: isNew && view === "edit" ? now : known.editedAt };
+  pause = setTimeout(() => {
+    pause = null;
+    writeAddress();
+  }, PAUSE_MS);
 }
 
 function decodeLine(encoded) {
@@ -67,7 +62,7 @@ function decodeLine(encoded) {
   }
 }
 
-/** Moves that no longer replay are dropped: the puzzle is what matters. */
+/** Moves that do not replay are dropped: the puzzle is what matters. */
 async function replay(puzzle, moves) {
   const names = namesOf(puzzle);
   const played = [...moves.matchAll(/(\d)([udlr])/g)].map(([, robot, initial]) => ({

@@ -1,6 +1,6 @@
 // Starts the page, and keeps the chosen view on it.
 
-import { keepAddressFresh, readAddress, writeAddress } from "./address.js";
+import { keepAddressFresh, readAddress } from "./address.js";
 import { ApiError, call, latest, wasAborted } from "./api.js";
 import { clearOverlays, keepBoardFresh } from "./board/board.js";
 import { open } from "./current.js";
@@ -68,6 +68,4 @@ if (!(await readAddress(viewNames).catch(report))) await openFirst();
 mountPage();
 acceptPastesAndDrops();
 bindKeys({ "?": openHelp, o: openChooser });
-addEventListener("hashchange", async () => {
-  if (!(await readAddress(viewNames).catch(report))) writeAddress();
-});
+addEventListener("hashchange", () => readAddress(viewNames));
