@@ -5,6 +5,8 @@ import { toast } from "./notices.js";
 import { state, update } from "./store.js";
 
 const MAX_UNDO = 200;
+// The search for par goes first, and a quick stroke is spelled out only once.
+const SPELLING_DELAY_MS = 60;
 const nextRequest = latest();
 const past = [];
 const future = [];
@@ -65,6 +67,7 @@ async function restore(board) {
   const signal = nextRequest();
   update({ ...board, played: [] });
   if (board.line) return;
+  await new Promise((resolve) => setTimeout(resolve, SPELLING_DELAY_MS));
   const spelled = await call("read", new Blob([JSON.stringify(board.puzzle)]), signal);
   signal.throwIfAborted();
   update({ line: spelled.board.line, table: spelled.board.table });

@@ -55,7 +55,8 @@ export const isZoomed = () => stage.classList.contains("zoomed");
 export function toggleZoom() {
   stage.classList.toggle("zoomed");
   fit();
-  reveal(Object.values(state.puzzle.robots)[0]);
+  const robot = board.querySelector(".figure.selected") ?? board.querySelector(".figure");
+  robot.scrollIntoView({ block: "center", inline: "center", container: "nearest" });
 }
 
 /** Scroll a zoomed board until a cell is in sight. */
@@ -79,12 +80,13 @@ function showTargets() {
 
 function drawBoard() {
   const { rows, cols } = state.puzzle;
+  fill(terrain, drawTerrain(state.puzzle));
+  if (terrain.getAttribute("viewBox") === `0 0 ${cols} ${rows}`) return;
   for (const layer of board.querySelectorAll("svg.sheet")) {
     layer.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   }
   stage.style.setProperty("--rows", rows);
   stage.style.setProperty("--cols", cols);
-  fill(terrain, drawTerrain(state.puzzle));
   fit();
 }
 

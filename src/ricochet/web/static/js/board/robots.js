@@ -25,6 +25,7 @@ export function placeRobots(cells, { selected, slide = false } = {}) {
     figure.element.classList.toggle("selected", name === selected && figures.size > 1);
     if (sameCell(from, to)) continue;
     for (const running of figure.element.getAnimations({ subtree: true })) running.cancel();
+    reveal(to);
     figure.cell = to;
     figure.element.dataset.cell = to;
     figure.element.style.transform = translation(to);
@@ -54,7 +55,6 @@ function glide({ element }, from, to) {
   };
   animate(element.firstChild, squash, { duration: 170, delay: timing.duration });
   element.style.setProperty("--gaze", `${right * 5}px ${down * 4}px`);
-  reveal(to);
 }
 
 function recast() {

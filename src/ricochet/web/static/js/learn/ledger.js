@@ -5,8 +5,8 @@ import { cellName, t } from "../language.js";
 import { group } from "../parts/controls.js";
 import { heatOf } from "./picture.js";
 
-const MAX_CHIPS = 24;
-const MAX_WAVES = 40;
+const MAX_CHIPS = 16;
+const MAX_WAVES = 12;
 // Each line with the outcomes that run it.
 const CODE = [
   ["queue, dist = [start], {start: 0}", "start"],
@@ -31,20 +31,20 @@ export function mountLedger() {
     const { visited, queue, current } = moment;
     const chip = ({ cell, distance }) =>
       html("span.chip", { "--heat": heatOf(distance, farthest) }, cellName(cell));
-    const chips = (stops) => [
-      stops.slice(0, MAX_CHIPS).map(chip),
-      stops.length > MAX_CHIPS && html("span.more", {}, `+${stops.length - MAX_CHIPS}`),
-    ];
+    const rest = ({ length }) =>
+      length > MAX_CHIPS && html("span.more", {}, `+${length - MAX_CHIPS}`);
+    const oldest = (stops) => [stops.slice(0, MAX_CHIPS).map(chip), rest(stops)];
+    const newest = (stops) => [rest(stops), stops.slice(-MAX_CHIPS).map(chip)];
     const kind = kindOf(moment);
     const line = ([text, ...kinds]) => html(kinds.includes(kind) ? "mark" : "span", {}, text);
-    const wave = ([distance, stops]) => [html("dt", {}, distance), html("dd", {}, chips(stops))];
+    const wave = ([distance, stops]) => [html("dt", {}, distance), html("dd", {}, newest(stops))];
     const byDistance = [...Map.groupBy(visited, ({ distance }) => distance)];
     story.textContent = tell(moment);
     story.dataset.kind = kind;
     queueTitle.textContent = t("learn.queue", queue.length);
     visitedTitle.textContent = t("learn.visited", visited.length);
     fill(code, CODE.map(line));
-    fill(queueChips, current && html("span.current", {}, chip(current), "←"), chips(queue));
+    fill(queueChips, current && html("span.current", {}, chip(current), "←"), oldest(queue));
     fill(waves, byDistance.slice(-MAX_WAVES).map(wave));
     waves.scrollTop = waves.scrollHeight;
     return story.textContent;

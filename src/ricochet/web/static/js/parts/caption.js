@@ -18,18 +18,21 @@ export function mountCaption(signal) {
   });
   zoom.classList.add("zoom");
   fill(byId("caption"), title, facts, shelf(signal), zoom);
+  let shown;
   const show = () => {
     const { puzzle } = state;
     const name = puzzle.name ?? exampleName() ?? puzzle.game_id ?? t("untitled");
     const size = `${puzzle.rows} × ${puzzle.cols}`;
     const rules = [size, aim(puzzle), puzzle.must_turn && t("mustTurn")];
+    byId("board").ariaLabel = describeBoard(puzzle);
+    if (shown === JSON.stringify([name, rules])) return;
+    shown = JSON.stringify([name, rules]);
     title.textContent = name;
     document.title = `${name} · Ricochet`;
     fill(
       facts,
       rules.map((rule) => rule && html("span", {}, rule)),
     );
-    byId("board").ariaLabel = describeBoard(puzzle);
   };
   follow(["puzzle", "line"], show, signal);
 }
