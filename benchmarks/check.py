@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "learn"))
-import learners
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from learn import learners
 
 TARGETS = {"py": 3, "js": 3, "java": 6, "cpp": 6}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.cli.language import add_lang_flag
@@ -64,7 +65,8 @@ def run(args: Namespace) -> int:
     if args.open and shown is not None:
         from ricochet.cli.serve import open_page
 
-        open_page(shown, view="learn")
+        with redirect_stdout(sys.stderr if args.json else sys.stdout):  # JSON stands alone.
+            open_page(shown, view="learn")
     elif args.open:
         terminal.complain("there is no failing board to open")
     return exits.OK if report.passed else exits.FAILED

@@ -17,6 +17,7 @@ from ricochet.formats.grid import from_rows
 from ricochet.learn.boards import Board, answer, from_puzzle
 from ricochet.learn.hunt import Finding, Hunt, Stage
 from ricochet.learn.languages import PYTHON, Language, build_callable, language_of
+from ricochet.learn.parcel import unsendable
 from ricochet.learn.report import Report, Verdict
 from ricochet.learn.runner import CompileError, Runner
 from ricochet.learn.subject import Subject, is_right
@@ -48,7 +49,10 @@ def check(solution: Callable[[list[str]], object], **options: Unpack[CheckOption
     """Check a Python function. It runs in a child process, on a fresh copy of its globals."""
     if not callable(solution):
         raise RicochetError(f"check takes a function, not {quote(solution)}; see check_file")
-    return _check(PYTHON, lambda folder, _: build_callable(solution, folder), **options)
+    report = _check(PYTHON, lambda folder, _: build_callable(solution, folder), **options)
+    if report.verdict == "compile_error":
+        raise unsendable(report.message)
+    return report
 
 
 def check_file(path: str | os.PathLike[str], **options: Unpack[CheckOptions]) -> Report:

@@ -27,7 +27,8 @@ from ricochet.learn.suite import staircase
 # The robot circles the corners for ever, and nothing can be taken from this board.
 ENDLESS_BOARD: Board = ("R..", ".G.", "...")
 
-_ENOUGH_BOARDS = 30
+ENOUGH_BOARDS = 40
+
 _EXPERIMENTS = 40
 _LEAST_INFINITY = 4
 
@@ -40,7 +41,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(subject: Subject) -> Diagnosis | None:
-    if len(subject.seen) < _ENOUGH_BOARDS:
+    if len(subject.seen) < ENOUGH_BOARDS:
         return None
     for find in (_printing, _no_route_value, _modelled, _small_infinity, _mixed_sides, _bad_edge):
         if diagnosis := find(subject):
@@ -93,8 +94,10 @@ def _no_route_value(subject: Subject) -> Diagnosis | None:
 
 
 def _modelled(subject: Subject) -> Diagnosis | None:
-    # Small failures first, because they rule a model out soonest.
-    seen = sorted(subject.seen.items(), key=lambda item: (is_right(*item), area(item[0])))
+    # Small boards first and among them the failures, which rule a model out most cheaply.
+    seen = sorted(
+        subject.seen.items(), key=lambda item: (area(item[0]) > SMALL_CELLS, is_right(*item))
+    )
     fitting: dict[Mistake, Model] = {}
     for mistake, model in models():
         if mistake not in fitting and matches(model, seen):

@@ -11,7 +11,13 @@ from typing import Literal, NamedTuple
 
 from ricochet.learn import suite
 from ricochet.learn.boards import SMALL_CELLS, TINY_CELLS, Board, answer, area
-from ricochet.learn.diagnosis import ENDLESS_BOARD, diagnose, matches, never_stops_searching
+from ricochet.learn.diagnosis import (
+    ENDLESS_BOARD,
+    ENOUGH_BOARDS,
+    diagnose,
+    matches,
+    never_stops_searching,
+)
 from ricochet.learn.models import Model
 from ricochet.learn.report import Mistake
 from ricochet.learn.runner import Outcome
@@ -20,12 +26,13 @@ from ricochet.learn.subject import Subject, is_right, is_runaway
 
 Stage = Literal["starting", "testing", "diagnosing", "shrinking"]
 
-# Only a slow solution meets these. The last two also end a search that is getting nowhere.
+# These bound the wait for a slow solution, or for a bug that needs a large board.
 _GROUP_SECONDS = 6
+_EVIDENCE_SECONDS = 2
 _SHRINK_SECONDS = 20
+_SLOW_SECONDS = 0.25
 _SECOND_LOOK_SECONDS = 1.5
 _SECOND_LOOK_BOARDS = 2000
-_RUNAWAYS = 3
 
 
 class Finding(NamedTuple):
@@ -76,11 +83,13 @@ class Hunt:
     def _investigate(self, first: Board, rest: Iterator[Board]) -> Finding:
         subject = self._subject
         self._on_stage("diagnosing")
-        runaways = 0
-        while not self.tried["large"] and runaways < _RUNAWAYS:
-            runaways += is_runaway(subject.glance(next(rest)))
-        diagnosis = None if runaways == _RUNAWAYS else diagnose(subject)
-        mistake, model = diagnosis or (None, None)
+        # The evidence is what it does on the rest of the small boards. No model ever runs away.
+        runaway, deadline = False, perf_counter() + _EVIDENCE_SECONDS
+        while not self.tried["large"] and not runaway:
+            if perf_counter() > deadline and len(subject.seen) >= ENOUGH_BOARDS:
+                break
+            runaway = is_runaway(subject.glance(next(rest), patience=4))
+        mistake, model = (None if runaway else diagnose(subject)) or (None, None)
 
         self._on_stage("shrinking")
         finding = self._shrink(first, model)
@@ -126,7 +135,16 @@ class Hunt:
         """Shrink by glances, then give the result the full time. `None` if it then passes."""
         self._on_stage("shrinking")
         subject = self._subject
-        board, minimal = _shrink_in_time(board, lambda b: not is_right(b, subject.glance(b)))
+
+        def fails(candidate: Board) -> bool:
+            return not is_right(candidate, subject.glance(candidate))
+
+        if fails(ENDLESS_BOARD):
+            board, minimal = ENDLESS_BOARD, True
+        elif subject.usual_seconds(board) > _SLOW_SECONDS:
+            return None  # Slow rather than stuck, which no glance can tell from passing.
+        else:
+            board, minimal = _shrink_in_time(board, fails)
         outcome = subject.run(board)
         return None if is_right(board, outcome) else Finding(board, outcome, minimal)
 

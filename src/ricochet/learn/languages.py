@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ricochet.errors import RicochetError, quote
+from ricochet.learn.parcel import pack
 from ricochet.learn.process import HARNESS, Event, Process
 from ricochet.learn.runner import CompileError
 
@@ -46,27 +47,7 @@ def language_of(path: Path) -> Language:
 
 
 def build_callable(function: Callable[..., object], folder: Path) -> Sequence[str]:
-    """Pickle the function with the globals that it uses, so each board gets its own copy."""
-    import cloudpickle
-
-    module = sys.modules.get(getattr(function, "__module__", ""))
-    if module and module.__name__ in cloudpickle.list_registry_pickle_by_value():
-        module = None
-    if module:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        pickled = cloudpickle.dumps(function)
-    except Exception as error:
-        raise RicochetError(
-            f"the function cannot be sent to a child process ({error}); use check_file"
-        ) from error
-    finally:
-        if module:
-            cloudpickle.unregister_pickle_by_value(module)
-    filename = getattr(getattr(function, "__code__", None), "co_filename", "")
-    import_path = [str(Path(entry).absolute()) for entry in sys.path]
-    parcel = (import_path, sys.getrecursionlimit(), filename, pickled)
-    (folder / "solution.pickle").write_bytes(cloudpickle.dumps(parcel))
+    (folder / "solution.pickle").write_bytes(pack(function))
     return [*_PYTHON, str(HARNESS / "run_python.py"), "solution.pickle"]
 
 
@@ -109,6 +90,8 @@ def _build_cpp(source: str, folder: Path, memory_limit: int) -> Sequence[str]:
     # Running off the end of a function then stops the program, where it might do anything.
     options += ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"]
     options += {"linux": ["-no-pie"], "win32": ["-Wl,--stack,67108864"]}.get(sys.platform, [])
+    if owner := _class_around_solution(source):
+        options.append(f"-DCHECKER_CLASS={owner}")
     files = [str(HARNESS / "entry.cpp"), str(HARNESS / "harness.cpp")]
     try:
         _compile([compiler, "-std=gnu++17", *options, *files, "-o", program], folder)
@@ -118,6 +101,22 @@ def _build_cpp(source: str, folder: Path, memory_limit: int) -> Sequence[str]:
         except CompileError:
             raise error from None
     return [*_PYTHON, str(HARNESS / "run_native.py"), program]
+
+
+def _class_around_solution(source: str) -> str | None:
+    code = re.sub(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'\\?.'""", " ", source)
+    scopes: list[str | None] = []
+    owner = None
+    for token in re.finditer(r"\b(?:class|struct)\s+(\w+)\s*\{|[{}]|\w\s+solution\s*\(", code):
+        if token[0].endswith("{"):
+            scopes.append(token[1])
+        elif token[0] == "}":
+            del scopes[-1:]
+        elif not scopes:
+            return None
+        elif len(scopes) == 1:
+            owner = owner or scopes[0]
+    return owner
 
 
 def _find_cpp_line(place: str, folder: Path) -> int | None:

@@ -90,6 +90,12 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "미끄러지며 지나간 칸까지 방문 처리합니다. 멈춘 칸만 방문 처리하고, 방문한 칸 위로도 "
         "지나갈 수 있게 하세요.",
     ),
+    "visited_is_block": (
+        "Visited stops get in a slide's way. Only D and the edge stop the robot: look at the "
+        "visited mark after the slide has ended.",
+        "방문한 칸이 미끄러지는 길을 막습니다. 로봇을 막는 것은 D와 가장자리뿐이니, 방문 여부는 "
+        "멈춘 뒤에 확인하세요.",
+    ),
     "depth_first": (
         "The search goes depth-first, so a stop is first reached by a long way round. "
         "Use a queue, and take the oldest entry first.",

@@ -15,8 +15,9 @@ from ricochet.learn.report import Mistake
 Model = Callable[[Board], int | None]
 Ends = Callable[[Grid, int, int], Iterable[int]]
 Order = tuple[int, ...]
-Mark = Literal["push", "pop", "pop_and_skip"]
+Timing = Literal["push", "pop", "pop_and_skip"]
 Arrival = Literal["first", "last", "least"]
+Marks = Literal["all_slides", "new_slides", "ends"]
 AtMark = Literal["pass", "stop", "drop"]
 
 _ORDERS = list(permutations(range(4)))
@@ -32,20 +33,24 @@ def models() -> Iterator[tuple[Mistake, Model]]:
     yield "start_is_block", partial(_breadth_first, _stopped_by_start)
     for shift, no_route in [(1, -1), (-1, -1), (1, 0), (-1, -2)]:
         yield "count_off_by_one", partial(_shifted, shift, no_route)
-    for letters in ("R", "G", "RG"):
-        yield "rows_and_cols_swapped", partial(_swapped, letters)
+    for letters, squares_only in product(("R", "G", "RG"), (False, True)):
+        yield "rows_and_cols_swapped", partial(_swapped, letters, squares_only)
     for sides in _SIDE_SETS:
         yield "edge_off_by_one", partial(_widened, sides)
         for along in _BOTH:
             yield "edge_off_by_one", partial(_narrowed, sides, along)
     for order in _ORDERS:
         for early, start_seen in product(_BOTH, _BOTH):
-            for mark in get_args(Mark):
+            for mark in get_args(Timing):
                 yield "depth_first", partial(_stacked, order, mark, early, start_seen)
         for result, start_seen in product(get_args(Arrival), _BOTH):
             yield "depth_first", partial(_recursive, order, result, start_seen)
-        for at_mark, early, start_seen in product(get_args(AtMark), _BOTH, _BOTH):
-            yield "slid_over_visited", partial(_marking_all, order, at_mark, early, start_seen)
+        for marks, at_mark in product(get_args(Marks), get_args(AtMark)):
+            mistake: Mistake = "visited_is_block" if marks == "ends" else "slid_over_visited"
+            for early, start_seen in product(_BOTH, _BOTH):
+                # A stop that was slid over leads nowhere new, so only the goal can be missed.
+                if at_mark != "pass" or (marks != "ends" and not early):
+                    yield mistake, partial(_marking, order, marks, at_mark, early, start_seen)
 
 
 def capped(limit: int, instead: int | None, board: Board) -> int | None:
@@ -98,8 +103,13 @@ def _shifted(shift: int, no_route: int, board: Board) -> int:
     return no_route if answer(board) < 0 else answer(board) + shift
 
 
-def _swapped(letters: str, board: Board) -> int | None:
-    """The start, the goal or both are noted as (col, row), and then used as (row, col)."""
+def _swapped(letters: str, squares_only: bool, board: Board) -> int | None:
+    """The start, the goal or both are noted as (col, row), and then used as (row, col).
+
+    Reading `board[col][row]` comes to the same on a square board, and runs off any other.
+    """
+    if squares_only and len(board) != len(board[0]):
+        return None
     grid, places = Grid.of(board), []
     for letter in "RG":
         row, col = cells_of(board, letter)[0]
@@ -136,7 +146,7 @@ def _ends_in_order(grid: Grid, order: Order, here: int) -> list[int]:
 
 def _stacked(
     order: Order,
-    mark: Mark,
+    mark: Timing,
     early: bool,
     start_seen: bool,
     board: Board,
@@ -190,14 +200,13 @@ def _recursive(
     return {"first": arrivals[0], "last": arrivals[-1]}.get(result, min(arrivals))
 
 
-def _marking_all(
-    order: Order,
-    at_mark: AtMark,
-    early: bool,
-    start_seen: bool,
-    board: Board,
+def _marking(
+    order: Order, marks: Marks, at_mark: AtMark, early: bool, start_seen: bool, board: Board
 ) -> int:
-    """Every cell passed is marked. At a marked cell a slide passes, stops or is dropped."""
+    """A search that `marks` too much as visited, or whose slides heed the marks.
+
+    An `early` search tests for the goal before it looks at the mark.
+    """
     grid = Grid.of(board)
     seen = {grid.start} if start_seen else set()
     queue = deque([(grid.start, 0)])
@@ -209,9 +218,11 @@ def _marking_all(
             cells = _passed(grid, here, grid.steps[way])
             free = next((n for n, cell in enumerate(cells) if cell in seen), len(cells))
             entered = cells if at_mark == "pass" else cells[:free]
+            end = entered[-1] if entered else here
             dropped = at_mark == "drop" and free < len(cells)
-            for end in [] if dropped else entered[-1:]:
-                if end not in seen or (early and end == grid.goal):
-                    queue.append((end, moves + 1))
-            seen.update(entered)
+            if not dropped and (end not in seen or (early and end == grid.goal)):
+                queue.append((end, moves + 1))
+                seen.update([end], entered if marks == "new_slides" else [])
+            if marks == "all_slides":
+                seen.update(entered)
     return -1

@@ -17,6 +17,7 @@ Mistake = Literal[
     "stops_anywhere",
     "goal_in_passing",
     "slid_over_visited",
+    "visited_is_block",
     "depth_first",
     "start_is_block",
     "rows_and_cols_swapped",

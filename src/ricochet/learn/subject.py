@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Callable
 
 from ricochet.learn.boards import SMALL_CELLS, Board, answer, area
@@ -22,11 +23,16 @@ class Subject:
         self._runner = runner
         self._time_limit = time_limit
         self._on_run = on_run
-        self._slowest = 0.0
+        self._seconds: list[float] = []  # Of each answer, in ascending order.
 
     def limit(self, board: Board) -> float:
         """The limit is meant for the largest boards; waiting that long on a small one is idle."""
         return self._time_limit * (_SMALL_BOARD_SHARE if area(board) <= SMALL_CELLS else 1)
+
+    def usual_seconds(self, board: Board) -> float:
+        """The median answer's time for a small board, and the slowest one's for a large board."""
+        times = self._seconds or [0.0]
+        return times[len(times) // 2 if area(board) <= SMALL_CELLS else -1]
 
     def run(self, board: Board) -> Outcome:
         if board not in self.seen:
@@ -36,7 +42,7 @@ class Subject:
     def glance(self, board: Board, patience: float = 1) -> Outcome:
         if board in self.seen:
             return self.seen[board]
-        seconds = patience * max(_GLANCE_SECONDS, 4 * self._slowest)
+        seconds = patience * max(_GLANCE_SECONDS, 4 * self.usual_seconds(board))
         outcome = self._run(board, min(seconds, self.limit(board)))
         if outcome.kind != "time_limit":
             self.seen[board] = outcome
@@ -49,7 +55,7 @@ class Subject:
         self._on_run()
         outcome = self._runner.run(board, seconds)
         if outcome.kind == "answer":
-            self._slowest = max(self._slowest, outcome.seconds)
+            insort(self._seconds, outcome.seconds)
         return outcome
 
 

@@ -1,11 +1,26 @@
 // The learner's file, compiled apart from the harness so that their names and macros never meet.
+// Whatever needs a large header stands here, so that the header is compiled only once.
 #include <string>
 #include <vector>
 
-using RicochetBoard = std::vector<std::string>;
-using RicochetAnswer = long long;
+using Checker_Board = std::vector<std::string>;
+using Checker_Answer = long long;
 
-#define main ricochet_unused_main
+#define main checker_unused_main
 #include "solution.cpp"
 
-RicochetAnswer ricochet_call(RicochetBoard& ricochet_board) { return solution(ricochet_board); }
+void checker_flush() {
+#if defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM)
+    std::cout.flush();
+#endif
+}
+
+Checker_Answer checker_call(char** checker_first, char** checker_end) {
+    Checker_Board checker_board(checker_first, checker_end);
+#ifdef CHECKER_CLASS
+    static CHECKER_CLASS checker_object;
+    return checker_object.solution(checker_board);
+#else
+    return solution(checker_board);
+#endif
+}

@@ -5,17 +5,16 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <iostream>
+#include <initializer_list>
 #include <new>
-#include <string>
-#include <vector>
 
 #if __has_include(<execinfo.h>)
 #include <execinfo.h>
 #define HAS_BACKTRACE
 #endif
 
-long long ricochet_call(std::vector<std::string>& board);
+long long checker_call(char** first_row, char** end);
+void checker_flush();
 
 namespace {
 
@@ -23,7 +22,7 @@ constexpr int REPLIED = 77;
 constexpr int MAX_FRAMES = 24;
 
 [[noreturn]] void reply(const char* kind, const char* place, const char* text) {
-    std::cout.flush();
+    checker_flush();
     std::printf("\036ricochet %s %s %.500s\n", kind, place, text);
     std::fflush(stdout);
     std::_Exit(REPLIED);
@@ -96,6 +95,7 @@ void catch_signals() {}
 int main(int count, char** arguments) {
     std::set_terminate(on_terminate);
     catch_signals();
-    std::vector<std::string> board(arguments + 1, arguments + count);
-    reply("answer", "0", std::to_string(ricochet_call(board)).c_str());
+    char answer[24];
+    std::snprintf(answer, sizeof answer, "%lld", checker_call(arguments + 1, arguments + count));
+    reply("answer", "0", answer);
 }

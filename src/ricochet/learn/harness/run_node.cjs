@@ -60,6 +60,7 @@ function redirectStreams() {
     const isInput = !path || path === "/dev/stdin" || (loading && !fs.existsSync(path));
     return isInput ? (options ? "" : Buffer.alloc(0)) : readFile(path, options);
   };
+  for (const name of ["test", "it", "describe"]) globalThis[name] = () => (skipped = true);
   process.exit = (status = 0) => {
     skipped ||= loading;
     throw new Error(`process.exit(${status}) was called`);
@@ -81,13 +82,13 @@ function compile(source) {
     .replace(/^#!/, "//")
     .replace(/^export\s+(default\s+)?(?=function|const|let|var|class)/gm, "")
     .replace(/^export (default \w+|\{[^}\n]*\})/gm, "")
-    .replace(/^(const|let|var) +solution *=/m, "var solution; ricochet.solution =");
+    .replace(/^(const|let|var) +solution *=/m, () => "var solution; $checker.solution =");
   const strict = /^["']use strict["']/m.test(script) ? '"use strict";' : "";
   const prelude =
-    "ricochet.get = () => (typeof solution === 'undefined' ? undefined : solution);" +
-    "ricochet.set = (value) => { solution = value; };" +
-    "try { ricochet.solution = solution; } catch {}"; // A declared function exists already.
-  const parameters = ["ricochet", "require", "module", "exports", "__dirname", "__filename"];
+    "$checker.get = () => (typeof solution === 'undefined' ? undefined : solution);" +
+    "$checker.set = (value) => { solution = value; };" +
+    "try { $checker.solution = solution; } catch {}"; // A declared function exists already.
+  const parameters = ["$checker", "require", "module", "exports", "__dirname", "__filename"];
   return vm.compileFunction(strict + prelude + script, parameters, { filename: FILENAME });
 }
 

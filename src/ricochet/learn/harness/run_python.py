@@ -94,6 +94,7 @@ def pickle_loader(path: str) -> tuple[Callable[[], Solution], str]:
     with open(path, "rb") as file:
         sys.path[:], recursion_limit, filename, function = pickle.load(file)
     sys.setrecursionlimit(recursion_limit)
+    pickle.loads(function)  # Its imports, and their failures, belong to no board.
     return lambda: pickle.loads(function), filename
 
 
@@ -135,7 +136,7 @@ def serve(path: str) -> None:
     except SyntaxError as error:
         reply("compile_error", error.lineno, f"{type(error).__name__}: {error.msg}")
         return
-    except (ValueError, RecursionError, MemoryError) as error:
+    except Exception as error:
         reply("compile_error", None, f"{type(error).__name__}: {error}")
         return
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
