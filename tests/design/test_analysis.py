@@ -7,9 +7,9 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+
 from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
 from design.twins import plain_par, plain_positions, plain_routes, plain_traps
-
 from ricochet import Goal, LimitError, Puzzle, PuzzleError, Robot, parse
 from ricochet.design import analysis, analyze, fixes
 from ricochet.puzzle import BLOCK, DIRECTIONS, HOLE, STEPS, STOP, WALL_DOWN, WALL_RIGHT

@@ -4,8 +4,8 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from boards import SAMPLE, UNSOLVABLE_SAMPLE
 
+from boards import SAMPLE, UNSOLVABLE_SAMPLE
 from ricochet import parse_all, solve
 from ricochet.cli import main
 from ricochet.design import generator
@@ -44,7 +44,7 @@ def test_analyze_writes_a_heat_map_but_never_over_its_input(run, tmp_path):
 
 
 def test_analyze_lists_the_targets_of_a_deal(run):
-    code, out, _ = run("analyze 0765+42+2E21BD0F+93")
+    code, out, _ = run("analyze 7DE8+42+E96D5EDB+D9")
     assert code == 0
     assert "Robots that take part: " in out
     assert out.partition("Targets:\n")[2].count(" par ") == 17

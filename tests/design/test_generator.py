@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+
 from boards import random_puzzle
 from design.twins import plain_par, plain_routes, plain_traps
-
 from ricochet import Goal, Puzzle, RicochetError, parse, solve, tiles
 from ricochet.design import WishError, generate, generator
 from ricochet.design.layout import layout_key

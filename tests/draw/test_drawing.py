@@ -9,8 +9,8 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from boards import SAMPLE, random_puzzle
 
+from boards import SAMPLE, random_puzzle
 from ricochet import Goal, IllegalMoveError, Move, Puzzle, parse, replay, solve, to_svg, to_text
 from ricochet.draw import scene
 from ricochet.draw.svg.lanes import lanes_of

@@ -25,7 +25,7 @@ _EXAMPLES = """\
 examples:
   ricochet analyze level.txt
   ricochet analyze level.txt --svg heat.svg
-  ricochet analyze 0765+42+2E21BD0F+93
+  ricochet analyze 7DE8+42+E96D5EDB+D9
   ricochet generate --moves 20 --count 10 | ricochet analyze --json
 """
 

@@ -87,6 +87,7 @@ def _idle_blocks(graph: Graph, positions: list[int]) -> tuple[Cell, ...]:
     """A block is touched if it ends a slide, or keeps one from starting."""
     touched = set()
     for cell in {position % graph.size for position in positions if position != graph.goal}:
+        graph.spend(1)
         for direction, ends, step in zip(DIRECTIONS, graph.ends, graph.steps, strict=True):
             end = cell if ends[cell] == BLOCKED else ends[cell]
             runs_on = end == cell or (end >= 0 and not graph.terrain[end] & STOP)

@@ -42,16 +42,20 @@ class Fix(NamedTuple):
 def find_fixes(graph: Graph, stops: Iterable[int]) -> tuple[tuple[Fix, ...], bool]:
     """The fixes, blocks first and then the hardest first, and whether they are all there are."""
     to_goal = graph.moves_to_goal(must_turn=False)
-    promise: dict[tuple[int, int], int] = {}
-    for cell, flag in set(_edits_in_the_way(graph, stops)):
-        with_goal = [to_goal[end] for end in _new_ends(graph, cell, flag) if to_goal[end] != LOST]
-        if with_goal:
-            promise[cell, flag] = min(with_goal)
+    untried = []
+    for cell, flags in enumerate(_edits_in_the_way(graph, stops)):
+        if not flags:
+            continue
+        graph.spend(1)
+        present = graph.terrain[cell] & flags
+        left = [to_goal[end] for end in _new_ends(graph, cell, present) if to_goal[end] != LOST]
+        if left:
+            untried += [(min(left), cell, flag) for flag in _THINGS if flags & flag]
+    untried.sort(reverse=True)  # Those nearest to the goal are tried first.
     allowed = graph.work + _STEPS + _STEPS_A_CELL * graph.size
-    untried = sorted(promise, key=lambda edit: (promise[edit], edit), reverse=True)
     found = []
     while untried and graph.work < allowed:
-        cell, flag = untried.pop()
+        _, cell, flag = untried.pop()
         with graph.edited(cell, flag):
             par = next((wave.moves for wave in graph.waves() if graph.goal in wave.routes), None)
         if par is not None:
@@ -63,41 +67,39 @@ def find_fixes(graph: Graph, stops: Iterable[int]) -> tuple[tuple[Fix, ...], boo
     return tuple(found), not untried
 
 
-def _edits_in_the_way(graph: Graph, stops: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """Each cell and flag whose flipping changes a slide from one of the stops."""
+def _edits_in_the_way(graph: Graph, stops: Iterable[int]) -> bytearray:
+    """For each cell, the flags whose flipping changes a slide from one of the stops."""
     terrain, pieces = graph.terrain, (graph.start, graph.goal % graph.size)
-    passed = set()
+    edits, passed = bytearray(graph.size), bytearray(graph.size)
     for stop in stops:
+        graph.spend(1)
         for direction, step in enumerate(graph.steps):
             cell, wall = stop, WALL_DOWN if direction < 2 else WALL_RIGHT
-            while (cell, direction) not in passed and _has_next(graph, cell, direction):
-                passed.add((cell, direction))
+            while not passed[cell] & 1 << direction and _has_next(graph, cell, direction):
+                passed[cell] |= 1 << direction
                 owner, cell = min(cell, cell + step), cell + step
-                kind = terrain[cell] & (BLOCK | STOP | HOLE)
-                yield owner, wall
+                edits[owner] |= wall
                 if terrain[owner] & wall:
                     break
-                if kind & (BLOCK | HOLE):
-                    yield cell, kind
-                if kind:
+                if terrain[cell] & (BLOCK | STOP | HOLE):
+                    edits[cell] |= terrain[cell] & (BLOCK | HOLE)
                     break
-                yield cell, STOP
-                if cell not in pieces:
-                    yield cell, BLOCK
+                edits[cell] |= STOP if cell in pieces else STOP | BLOCK
+    return edits
 
 
-def _new_ends(graph: Graph, cell: int, flag: int) -> Iterator[int]:
-    """Every cell, and a few more, where a slide that the edit changes may end."""
-    removed = graph.terrain[cell] & flag
+def _new_ends(graph: Graph, cell: int, removing: int) -> Iterator[int]:
+    """Every cell, and a few more, where a slide may end that an edit of this cell changes."""
     yield cell
     for direction, step in enumerate(graph.steps):
         if _has_next(graph, cell, direction):
             yield cell + step
-            for source in (cell, cell + step) if removed else ():
+            for source in (cell, cell + step) if removing else ():
                 if graph.ends[direction][source] > BLOCKED:
                     yield graph.ends[direction][source]
 
 
 def _has_next(graph: Graph, cell: int, direction: int) -> bool:
-    row, col = graph.cell(cell)
-    return (row > 0, row < graph.puzzle.rows - 1, col > 0, col < graph.puzzle.cols - 1)[direction]
+    if direction < 2:
+        return 0 <= cell + graph.steps[direction] < graph.size
+    return (cell + (direction == 3)) % graph.puzzle.cols != 0

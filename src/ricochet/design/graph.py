@@ -21,7 +21,7 @@ LOST = -1  # In place of the moves to the goal.
 MAX_ROUTES = 10**300  # Counting stops here, or its time would grow with the square of the par.
 
 _CHECK_EVERY = 1 << 14
-_BYTES_A_CELL = 120
+_BYTES_A_CELL = 170
 
 
 class Wave(NamedTuple):
@@ -42,7 +42,7 @@ class Graph:
         self.work = 0  # Cells and positions handled so far.
         self._budget = budget
         self._next_check = 0
-        budget.require_memory(size * _BYTES_A_CELL * (2 if puzzle.must_turn else 1))
+        budget.require_memory(size * _BYTES_A_CELL * (3 if puzzle.must_turn else 1))
         # One entry for each of DIRECTIONS.
         self.steps = (-puzzle.cols, puzzle.cols, -1, 1)
         self.axes = [axis & self.winning_axes for axis in [VERTICAL] * 2 + [HORIZONTAL] * 2]
@@ -66,7 +66,7 @@ class Graph:
         wave = Wave(0, {self.start: 1})
         while wave.routes:
             yield wave
-            self._spend(len(wave.routes))
+            self.spend(len(wave.routes))
             reached: dict[int, int] = {}
             for position, routes in wave.routes.items():
                 if position == last:
@@ -101,7 +101,7 @@ class Graph:
                             distance[before * size + cell] = moves
                             queue.append(before * size + cell)
                         cell -= step
-            self._spend(1)
+            self.spend(1)
         return distance
 
     @contextmanager
@@ -140,9 +140,10 @@ class Graph:
                 else:
                     end = ahead if there & STOP or ends[ahead] == BLOCKED else ends[ahead]
                 ends[cell], ahead = end, cell
-        self._spend(len(line))
+        self.spend(len(line))
 
-    def _spend(self, work: int) -> None:
+    def spend(self, work: int) -> None:
+        """Count work, and check the limits now and then."""
         self.work += work
         if self.work >= self._next_check:
             self._next_check = self.work + _CHECK_EVERY

@@ -13,11 +13,13 @@ _FIRST_DENSITY = 0.12  # Where a search starts that may add and remove blocks.
 
 
 def random_layout(wishes: Wishes, rng: Random) -> tuple[bytearray, list[int]]:
-    """A terrain with the amounts wished for, and a free cell for each robot and for the goal."""
+    """A terrain with the amounts wished for, and a free cell for each robot."""
     cells, cols = wishes.cells, wishes.cols
-    kinds = [0] * (wishes.robots + 1)
+    kinds = [0] * wishes.robots
     kinds += [STOP] * wishes.amount(wishes.stops) + [HOLE] * wishes.amount(wishes.holes)
     free_choice = int((cells - len(kinds)) * _FIRST_DENSITY)
+    if wishes.no_traps:  # A large random board has more traps than the search can remove.
+        free_choice = min(free_choice, wishes.rows + wishes.cols)
     kinds += [BLOCK] * (free_choice if wishes.density is None else wishes.amount(wishes.density))
     places = rng.sample(range(cells), len(kinds))
     terrain = bytearray(cells)
@@ -28,7 +30,7 @@ def random_layout(wishes: Wishes, rng: Random) -> tuple[bytearray, list[int]]:
         sides += [(cell, WALL_DOWN) for cell in range(cells - cols)]
         for cell, wall in rng.sample(sides, wishes.amount(wishes.walls)):
             terrain[cell] |= wall
-    return terrain, places[: wishes.robots + 1]
+    return terrain, places[: wishes.robots]
 
 
 def layout_key(puzzle: Puzzle, *, with_pieces: bool) -> bytes:

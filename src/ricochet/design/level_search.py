@@ -27,7 +27,7 @@ def search_level(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle | 
 
     kernel = jit.load(KERNEL)
     rows, cols, width = wishes.rows, wishes.cols, wishes.cols + 2
-    terrain, (start, _) = random_layout(wishes, rng)
+    terrain, (start,) = random_layout(wishes, rng)
     board = np.full((rows + 2, width), kernel.EDGE, np.uint8)
     board[1:-1, 1:-1] = np.frombuffer(terrain, np.uint8).reshape(rows, cols)
     best = board.copy()

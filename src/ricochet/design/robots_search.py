@@ -20,7 +20,7 @@ _PATIENCE = 300  # Edits without a new top score, before an attempt ends.
 _TOLERANCE = 0.1  # The chance of accepting each move that an edit loses.
 _SECOND_ROUTE_COST = 2  # In moves, where the shortest route should be unique.
 # A candidate is dropped if it needs more than this, since its proof could take any time.
-_LEAP, _FIRST_LEAP = 3, 12
+_LEAP = 3
 _MEMORY_A_CANDIDATE = 256 << 20
 # Work is counted on the scale of the one-robot search.
 _WORK_A_SOLVE, _WORK_A_STATE = 4000, 2
@@ -44,7 +44,7 @@ def search_robots(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle |
         lowest = score
         while rng.random() < _TOLERANCE:
             lowest -= 1
-        par = judge.par(candidate, min(wishes.most, max(_FIRST_LEAP, score + _LEAP)))
+        par = judge.par(candidate, min(wishes.most, max(dealer.cheap_par, score + _LEAP)))
         if par is None or par < lowest:
             continue
         flawed = not judge.routes_fit(candidate, par)
@@ -102,15 +102,19 @@ class _Judge:
 
 
 def _pruned(puzzle: Puzzle, par: int, judge: _Judge) -> Puzzle:
-    before = None
-    while puzzle != before:
-        before = puzzle
-        for row, col in puzzle.blocks:
+    """Blocks go in ever smaller groups, since most of a large board's play no part."""
+    group = len(puzzle.blocks)
+    while group:
+        blocks = puzzle.blocks
+        for first in range(0, len(blocks), group):
             terrain = bytearray(puzzle.terrain)
-            terrain[row * puzzle.cols + col] ^= BLOCK
+            for row, col in blocks[first : first + group]:
+                terrain[row * puzzle.cols + col] ^= BLOCK
             candidate = replace(puzzle, terrain=bytes(terrain))
             if judge.par(candidate, par) == par and judge.routes_fit(candidate, par):
                 puzzle = candidate
+        # One block that goes may free another, so the last round must remove none.
+        group = group // 4 or int(group > 1 or puzzle.blocks != blocks)
     return puzzle
 
 
@@ -136,6 +140,8 @@ class _Dealer:
 class _Deals(_Dealer):
     """Standard boards, which take one tile of each family."""
 
+    cheap_par = 12  # Up to here a solve costs little, whatever the deal.
+
     def draw(self) -> Puzzle:
         laid = "".join(map(self.rng.choice, self.rng.sample(tiles.FAMILIES, 4)))
         robots = {name: self.any_cell() for name in _NAMES[: self.wishes.robots]}
@@ -160,26 +166,30 @@ class _Deals(_Dealer):
 class _Boards(_Dealer):
     """Boards of any size, with a goal for the first robot."""
 
+    cheap_par = 3
+
     def draw(self) -> Puzzle:
+        """The goal is two slides away, since the par of a random one may be out of all reach."""
         rows, cols = self.wishes.rows, self.wishes.cols
         terrain, places = random_layout(self.wishes, self.rng)
-        goal, *starts = (divmod(place, cols) for place in places)
-        robots = tuple(map(Robot, _NAMES, starts))
-        return Puzzle(
-            rows,
-            cols,
-            bytes(terrain),
-            robots,
-            Goal(goal, _NAMES[0]),
-            must_turn=self.wishes.must_turn,
-        )
+        robots = tuple(map(Robot, _NAMES, (divmod(place, cols) for place in places)))
+        goal = Goal(robots[0].cell, robots[0].name)
+        puzzle = Puzzle(rows, cols, bytes(terrain), robots, goal, must_turn=self.wishes.must_turn)
+        return self._goal_slid(self._goal_slid(puzzle))
+
+    def _goal_slid(self, puzzle: Puzzle) -> Puzzle:
+        others = [cell for _, cell in puzzle.robots[1:]]
+        cell = slide(puzzle, puzzle.goal.cell, self.rng.choice(DIRECTIONS), others).end
+        return replace(puzzle, goal=puzzle.goal._replace(cell=cell))
 
     def edit(self, puzzle: Puzzle) -> Puzzle:
         choice = self.rng.random()
         if choice < 0.3:
             robots = tuple(Robot(*robot) for robot in self.one_robot_moved(puzzle).items())
             return replace(puzzle, robots=robots)
-        if choice < 0.45:
+        if choice < 0.4:
+            return self._goal_slid(puzzle)
+        if choice < 0.5:
             return replace(puzzle, goal=Goal(self.any_cell(), puzzle.goal.robot))
         terrain = bytearray(puzzle.terrain)
         cell = self.rng.randrange(len(terrain))

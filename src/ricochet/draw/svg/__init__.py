@@ -81,7 +81,7 @@ def _detailed(
         for cell, robot in puzzle.targets
         if cell != goal.cell
     )
-    yield tag("g", others, opacity=0.25)
+    yield tag("g", others, opacity=0.25 if legs else 0.75)
     yield from board.walls(puzzle)
     yield from board.coordinates(puzzle, zoom)
     yield from route.lines()
@@ -90,7 +90,7 @@ def _detailed(
     for look, (_, cell) in zip(looks, puzzle.robots, strict=True):
         yield from pieces.robot(look, center(cell), (11 if cell == goal.cell else 15.5) * growth)
     yield from route.numbers()
-    crowded = occupied | {end for _, _, end in legs}
+    crowded = occupied | {end for _, _, end in legs} | {cell for cell, _ in puzzle.targets}
     on_board = {(r, c): text for (r, c), text in labels.items() if scene.has_cell(puzzle, (r, c))}
     yield from board.notes(puzzle, on_board, {(row, col) for row, col in marks}, crowded)
 
