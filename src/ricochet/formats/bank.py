@@ -37,8 +37,8 @@ def recognize(head: str, format: str | None) -> bool:
         return format in _READERS
     if json_file.recognize_lines(head):
         return True
-    if format or json_file.recognize(head):
-        return False
+    if format or json_file.recognize(head):  # A torn JSON line may also lead a mixed bank.
+        return not format and bool(re.search(r"(?m)^r\d++\.\d++x", head))
     # Other formats may quote an ID or a line in a comment.
     uncommented = re.sub(r"(?m)^[ \t]*+(?:#(?!r\d)|[;%]|//).*", "", head)
     return line.recognize(uncommented) or game_id.recognize(uncommented)

@@ -38,7 +38,7 @@ def recognize_lines(head: str) -> bool:
     if not first or "[" in first[0] or head.startswith("\n", first.end()):
         return False
     whole_lines = re.findall(r"(?m)^[ \t]*+\{.*\}[ \t]*+$", head)
-    return any('"robots"' in text and '"rows"' in text for text in whole_lines)
+    return any(text.count('"robots"') == 1 and '"rows"' in text for text in whole_lines)
 
 
 def read(text: str) -> Iterator[Outcome]:
@@ -135,7 +135,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return repeats
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+def _number(text: str) -> float:
+    """Data frames write 7 as 7.0, which is the same number to JSON."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
 
 
 def _from_dict(value: object) -> Puzzle:

@@ -31,6 +31,7 @@ _WORD = re.compile(
 )
 # What may stand before and after a row that has its line to itself: marks, numbers and labels.
 _BEFORE = re.compile(r"(?:.*[:=→]|\W*+(?i:row|line|행))?[\W\d]*+")
+_NUMBERS = re.compile(r"[0\s,]*+[1-9][0-9\s,]*+")  # A header, whose zeros are no rocks.
 _AFTER = re.compile(r"(?!\s*+=[^>])[\W\d]*+")
 
 
@@ -61,7 +62,7 @@ def find_rows(text: str) -> Iterator[Word]:
         end = start + len(line)
         if line and is_pure(line):
             yield Word(line, start, end, False, False, number, alone=True)
-        elif line:
+        elif line and not _NUMBERS.fullmatch(line):
             yield from _rows_of_line(text, start, end, number)
         start = end + 1
 
