@@ -51,7 +51,7 @@ def to_svg(
     footer = Footer(footer_width)
     if len(looks) > 1:
         footer.add_robots(puzzle, looks, {robot for robot, _, _ in legs})
-    if heat:
+    if len(set(scene.heat_range(heat))) > 1:
         footer.add_heat_scale(heat)
     footer.add_caption(caption or "")
     below = f"translate({pair((0, height + 16 * zoom))}) scale({number(zoom)})"
