@@ -126,6 +126,8 @@ SHAPES = {
     "html-entities": framed("<td>[", "&quot;@&quot;", ",&nbsp;", "]</td><td>7</td>"),
     "html-breaks": framed("<p>", "@", "<br />\n", "</p>"),
     "html-paragraphs": framed("", '<p class="x">@</p>', ""),
+    "html-code": framed('<div class="a"><pre><code>', "@", "\n", '\n</code></pre></div>\n<p>"R"은'),
+    "html-table": framed("<tr>\n<td>[", '"@"', ", ", "]</td>\n<td>7</td>\n</tr>"),
     "highlighted": framed("[", '<span class="s">&#39;@&#39;</span>', ", ", "]"),
     "word-processor": lambda rows: _joined(rows, "“@”", ",\u00a0").replace("...", "…"),
     "zero-width": framed("", "\u200b@\u200b", "\n"),

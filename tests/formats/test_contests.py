@@ -89,3 +89,15 @@ def test_asp_with_no_chosen_target_is_one_puzzle_a_target():
 def test_asp_warns_of_what_it_ignores(extra):
     with pytest.warns(RicochetWarning, match="on line 9"):
         assert parse(sample("asp") + extra) == parse(sample("asp"))
+
+
+def test_asp_as_incremental_programs_write_it():
+    text = """#const dimension = 3.
+    #base.
+    position(red,1,1,0). position(blue,2,dimension,0).
+    barrier(1,1,east). barrier(3,3,north).
+    #volatile t.
+    %:- not position(blue,1,2,t).
+    :- not position(red, 3,2,t)."""
+    assert parse(text) == parse(sample("asp"))
+    assert len(parse_all(text.replace("%:-", ":- instance(2),"))) == 2

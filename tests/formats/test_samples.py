@@ -123,6 +123,7 @@ def test_a_sample_that_is_cut_short_is_an_error(format):
         assert isinstance(outcome, PuzzleError), text[:end]
 
 
+@pytest.mark.filterwarnings("ignore::ricochet.RicochetWarning")
 @pytest.mark.parametrize("named", READ_FORMATS)
 def test_a_named_format_reads_no_other(named):
     for format in set(READ_FORMATS) - {named, *(("grid", "array") * (named in ("grid", "array")))}:

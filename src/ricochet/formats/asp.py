@@ -15,6 +15,8 @@ from ricochet.puzzle import STEPS, Cell, Direction, Goal, Puzzle, check_size
 
 _COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%.*"
 _STATEMENT = r"(?=\S)((?:[^.]|\.\.)*+)(\.?)"
+# Potassco's incremental programs state a goal as a constraint on the last step.
+_GOAL_CONSTRAINT = r"\bnot\s++position\(\s*+(\w++)\s*+,\s*+([0-9]++)\s*+,\s*+([0-9]++)\s*+,"
 _STARTS = ("pos", "position", "initial_pos")
 # The numbers of arguments that each fact may have. `length` bounds a plan, and is no rule.
 _ARITIES = {
@@ -41,7 +43,8 @@ class _Fact(NamedTuple):
 def recognize(head: str) -> bool:
     """Two kinds of fact, since one alone may be a method call in a pasted program."""
     fact = rf"\b({'|'.join(_ARITIES)})\s*+\([\w\s,;.-]{{1,200}}+\)\s*+\."
-    return len(set(re.findall(fact, head.lower()))) > 1
+    kinds = set(re.findall(rf"{fact}|#const\s++dimension\b", head.lower()))
+    return len(kinds) > 1
 
 
 def read(text: str) -> Iterator[Outcome]:
@@ -98,12 +101,16 @@ def _facts(text: str) -> list[_Fact]:
             raise PuzzleError(f"{quote(statement)} has no full stop after it", line=line)
         if constant := re.fullmatch(r"#const\s++(\w++)\s*+=\s*+(-?\w{1,100})", statement):
             constants[constant[1]] = constant[2]
+            if constant[1] == "dimension":
+                facts.append(_Fact("dim", ["1..dimension"], line))
         elif atom and atom[1] in _ARITIES:
             arguments = [argument.strip() for argument in atom[2].split(",")]
             if len(arguments) not in _ARITIES[atom[1]]:
                 counts = " or ".join(map(str, _ARITIES[atom[1]]))
                 raise PuzzleError(f"{atom[1]} takes {counts} arguments", line=line)
             facts.append(_Fact(atom[1], arguments, line))
+        elif statement.startswith(":-") and (goal := re.search(_GOAL_CONSTRAINT, statement)):
+            facts.append(_Fact("target", list(goal.groups()), line))
         elif statement.startswith("#"):  # A directive, such as #show.
             continue
         elif atom or ":-" in statement or "(" not in statement:
