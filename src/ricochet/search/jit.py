@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
@@ -23,6 +24,8 @@ def kernel(signature: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         import numba
 
         options = {"nogil": True, "error_model": "numpy", "_nrt": False}
+        # Numba's cache watches only the kernel's own file, but its name is part of the key.
+        function.__qualname__ += f"_{_digest_of_parts()}"
         try:
             compiled = numba.njit(signature, cache=True, **options)(function)
         except (RuntimeError, OSError):  # No cache folder is writable, or the disk is full.
@@ -30,6 +33,16 @@ def kernel(signature: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return cast(Callable[P, T], compiled)
 
     return decorate
+
+
+@cache
+def _digest_of_parts() -> str:
+    """Of this package's source, which holds every part that a kernel can import."""
+    from pathlib import Path
+    from zlib import crc32
+
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return f"{crc32(b''.join(path.read_bytes() for path in sources)):08x}"
 
 
 def part(function: Callable[P, T]) -> Callable[P, T]:

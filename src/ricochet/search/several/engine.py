@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from ricochet.puzzle import DIRECTIONS, Puzzle
 from ricochet.rules import Move, Position, Route
 from ricochet.search.budget import Budget
-from ricochet.search.several import packed
 from ricochet.search.several.bound import Board, chain_bound, chain_bound_bytes, rook_bound
+from ricochet.search.several.packed import driver as packed
 from ricochet.search.state import states_of
 
 if TYPE_CHECKING:
-    from ricochet.search.several import wide
+    from ricochet.search.several.wide import driver as wide
 
 # The chain bound is built once the search has cost about as much as building it would.
 _TABLE_ENTRIES_A_STATE = 28
@@ -25,7 +25,7 @@ def search(
     """An `exhaustive` search finishes its last layer, and so holds every shortest route."""
     kind: type[packed.Search | wide.Search] = packed.Search
     if not packed.fits(puzzle):
-        kind = budget.load("ricochet.search.several.wide").Search
+        kind = budget.load("ricochet.search.several.wide.driver").Search
     board, starts = Board(puzzle), states_of(puzzle, start)
     attempt = kind(puzzle, board, rook_bound(board), starts, budget, exhaustive)
     if attempt.run(board.cells**2 // _TABLE_ENTRIES_A_STATE):

@@ -13,8 +13,9 @@ from ricochet.errors import LimitError
 from ricochet.puzzle import Puzzle
 from ricochet.search import machine
 from ricochet.search.budget import Budget
-from ricochet.search.several import packed_kernel as kernel
 from ricochet.search.several.bound import Board, Bound
+from ricochet.search.several.packed import kernel, memory, table
+from ricochet.search.several.packed.entry import STEPS_SHIFT
 from ricochet.search.state import State
 
 T = TypeVar("T")
@@ -49,13 +50,13 @@ class Search:
         self.robots = len(puzzle.robots)
         self.note_bits, self.axis_bits, self.cell_bits = _field_bits(puzzle)
         self.states = 0
-        self.shared = np.empty(kernel.SHARED_WORDS, np.int64)
-        self.shared[: kernel.SETTINGS] = (
+        self.shared = np.empty(memory.SHARED_WORDS, np.int64)
+        self.shared[: memory.SETTINGS] = (
             *(self.robots, self.cell_bits, self.note_bits, 3 * puzzle.must_turn),
-            *(board.cols, board.goal, board.has_holes, bound.stride, bound.mask, exhaustive),
+            *(board.cols, board.has_holes, bound.stride, bound.mask, exhaustive),
             1 << 62 if budget.max_moves is None else min(budget.max_moves, 1 << 62),
         )
-        self.table = _aligned(np.empty(_FIRST_SLOTS + kernel.LINE, np.int64))
+        self.table = _aligned(np.empty(_FIRST_SLOTS + memory.LINE, np.int64))
         self.pool = np.empty(_FIRST_POOL, np.int64)
         self.workers = [self._new_worker()]
         self.threads: ThreadPoolExecutor | None = None
@@ -76,13 +77,13 @@ class Search:
 
     def slides(self) -> list[tuple[int, int, int]] | None:
         """The route as (origin, direction, end), or `None` if there is none."""
-        found = self.shared.item(kernel.FOUND)
+        found = self.shared.item(memory.FOUND)
         if not found:
             return None
         return [(move >> 18, move >> 16 & 3, move & 0xFFFF) for move in self._trace(found)[::-1]]
 
     def depth(self, state: State) -> int | None:
-        count = kernel.trace(self.shared, self.table, self._pack(state), self._move_buffer())
+        count = table.trace(self.shared, self.table, self._pack(state), self._move_buffer())
         return None if count < 0 else count
 
     def solved_states(self) -> Iterator[State]:
@@ -101,28 +102,28 @@ class Search:
             self._hire()
         count = len(self.workers)
         room = int(len(self.table) * _LOAD) - self.states
-        if room < max(len(self.table) // 32, 2 * kernel.CHUNK * count):
+        if room < max(len(self.table) // 32, 2 * memory.CHUNK * count):
             self._grow_table()
             return False
-        share = min(states, room // count - kernel.CHUNK)
+        share = min(states, room // count - memory.CHUNK)
         board = self.board.terrain, self.board.slides, self.bound.table
 
         def work(worker: Worker) -> int:
-            quota = worker.own.item(kernel.STATES) + share
-            memory = self.shared, *worker, self.table, self.pool
-            return kernel.search(*memory, *board, quota, count == 1)
+            quota = worker.own.item(memory.STATES) + share
+            arrays = self.shared, *worker, self.table, self.pool
+            return kernel.search(*arrays, *board, quota, count == 1)
 
         outcomes = self._in_parallel(work, self.workers)
-        states = sum([worker.own.item(kernel.STATES) for worker in self.workers])
+        states = sum([worker.own.item(memory.STATES) for worker in self.workers])
         self.budget.states += states - self.states
         self.states = states
         layer_done = outcomes.count(kernel.LAYER_DONE) == count
-        if self.shared[kernel.FOUND] and (layer_done or not self.exhaustive):
+        if self.shared[memory.FOUND] and (layer_done or not self.exhaustive):
             return True
-        if layer_done and not self.shared[kernel.IN_USE]:
+        if layer_done and not self.shared[memory.IN_USE]:
             return True
-        self.shared[kernel.LAYER] += layer_done
-        self.budget.prove(self.shared.item(kernel.LAYER))
+        self.shared[memory.LAYER] += layer_done
+        self.budget.prove(self.shared.item(memory.LAYER))
         if kernel.POOL_FULL in outcomes:
             self._grow_pool()
         return False
@@ -134,8 +135,8 @@ class Search:
             self.threads = ThreadPoolExecutor(extra, "ricochet-search")
 
     def _new_worker(self) -> Worker:
-        own = np.empty(kernel.OWN_WORDS, np.int64)
-        scratch = np.empty(kernel.SCRATCH_WORDS, np.uint16)
+        own = np.empty(memory.OWN_WORDS, np.int64)
+        scratch = np.empty(memory.SCRATCH_WORDS, np.uint16)
         kernel.enlist(self.shared, own, scratch, self.board.cells)
         return Worker(own, scratch)
 
@@ -147,14 +148,14 @@ class Search:
 
     def _grow_table(self) -> None:
         old = self.table
-        self.table = _aligned(np.zeros(self._larger(old) + kernel.LINE, np.int64))
+        self.table = _aligned(np.zeros(self._larger(old) + memory.LINE, np.int64))
         count = len(self.workers)
-        size = min(-(-len(old) // count // kernel.LINE) * kernel.LINE, _SLOTS_A_CALL)
+        size = min(-(-len(old) // count // memory.LINE) * memory.LINE, _SLOTS_A_CALL)
         for first in range(0, len(old), size * count):
             self.budget.check()
             parts = [old[at : at + size] for at in range(first, first + size * count, size)]
             self._in_parallel(
-                lambda part: kernel.rehash(part, self.table, self.note_bits, count == 1), parts
+                lambda part: table.rehash(part, self.table, self.note_bits, count == 1), parts
             )
 
     def _grow_pool(self) -> None:
@@ -169,7 +170,7 @@ class Search:
         """The largest next size that the budget allows, with the old array still alive."""
         held = self.table.nbytes + self.pool.nbytes + self.bound.table.nbytes
         for factor in (4, 2, 1.25) if len(old) < _GROW_FOURFOLD_BELOW else (2, 1.25):
-            words = int(len(old) * factor) // kernel.CHUNK * kernel.CHUNK
+            words = int(len(old) * factor) // memory.CHUNK * memory.CHUNK
             if self.budget.affords(held + 8 * words, held=held):
                 return words
         raise LimitError("memory", self.budget.lower_bound)
@@ -181,11 +182,11 @@ class Search:
         return (key << self.axis_bits | state.axes) << self.note_bits
 
     def _move_buffer(self) -> Words:
-        return np.empty(self.shared.item(kernel.LAYER) + 1, np.int64)
+        return np.empty(self.shared.item(memory.LAYER) + 1, np.int64)
 
     def _trace(self, entry: int) -> list[int]:
         moves = self._move_buffer()
-        count = kernel.trace(self.shared, self.table, entry, moves)
+        count = table.trace(self.shared, self.table, entry, moves)
         return moves[:count].tolist()  # type: ignore[no-any-return]
 
 
@@ -196,11 +197,11 @@ def fits(puzzle: Puzzle) -> bool:
 
 
 def _field_bits(puzzle: Puzzle) -> tuple[int, int, int]:
-    note_bits = kernel.STEPS_SHIFT + (max(puzzle.rows, puzzle.cols) - 1).bit_length()
+    note_bits = STEPS_SHIFT + (max(puzzle.rows, puzzle.cols) - 1).bit_length()
     return note_bits, 2 * puzzle.must_turn, (len(puzzle.terrain) - 1).bit_length()
 
 
 def _aligned(words: Words) -> Words:
     """Cut a line's worth of words off, so that the rest starts on a cache line."""
-    start = kernel.misalignment(words)
-    return words[start : start + len(words) - kernel.LINE]
+    start = table.misalignment(words)
+    return words[start : start + len(words) - memory.LINE]

@@ -11,9 +11,9 @@ from ricochet.errors import LimitError
 from ricochet.puzzle import Puzzle
 from ricochet.rules import BOTH_AXES
 from ricochet.search.budget import Budget
-from ricochet.search.several import wide_kernel as kernel
 from ricochet.search.several.bound import Board, Bound
-from ricochet.search.several.wide_kernel import AXES, CELLS, MADE, MOVE, PARENT
+from ricochet.search.several.wide import kernel
+from ricochet.search.several.wide.kernel import AXES, CELLS, MADE, MOVE, PARENT
 from ricochet.search.state import State
 
 _POSITIONS_A_CALL = 1 << 10

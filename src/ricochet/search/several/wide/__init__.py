@@ -1,0 +1,1 @@
+"""A slower A*, for positions that do not fit one word."""
