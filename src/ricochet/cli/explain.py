@@ -9,7 +9,7 @@ from ricochet.batch.files import write_atomically
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.cli.language import add_lang_flag
 from ricochet.cli.progress import ProgressLine
-from ricochet.errors import RicochetError
+from ricochet.errors import RicochetError, printable
 from ricochet.learn.trace import explain
 from ricochet.learn.trace_picture import trace_svg
 from ricochet.learn.trace_text import conclusion_lines, search_lines
@@ -33,7 +33,9 @@ examples:
         help="cut the trace after N slides (default: %(default)s)",
     )
     length.add_argument("--all", action="store_true", help="show every slide")
-    parser.add_argument("--svg", metavar="FILE", help="draw the search in this file too")
+    parser.add_argument(
+        "--svg", type=flags.file_name, metavar="FILE", help="draw the search in this file too"
+    )
     parser.add_argument("--open", action="store_true", help="step through it in the page")
     add_lang_flag(parser)
     flags.add_limit_flags(parser)
@@ -41,7 +43,7 @@ examples:
 
 def run(args: Namespace) -> int:
     if args.svg and inputs.is_input(args, args.svg):
-        raise RicochetError("--svg names the input file, which would be lost")
+        raise RicochetError(f"--svg would write over the input {printable(args.svg)}")
     puzzle = inputs.read_one(args)
     trace = explain(puzzle)
     most_slides = None if args.all else args.slides

@@ -62,6 +62,7 @@ MESSAGES: dict[str, tuple[str, str]] = {
         "정답이라는 증명은 아닙니다. 채점기의 보드와 시간 제한은 이와 다릅니다.",
     ),
     "given_passed": ("The board you gave is answered right.", "직접 지정한 보드는 맞혔습니다."),
+    "given_failed": ("The board you gave fails too.", "직접 지정한 보드에서도 실패합니다."),
     "cut_short": (
         "The solution is slow, so some of the random boards were left out.",
         "풀이가 느려서 무작위 보드 일부를 건너뛰었습니다.",

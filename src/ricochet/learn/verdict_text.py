@@ -44,6 +44,7 @@ def details(report: Report, lang: Lang, *, color: bool = False, width: int = 80)
         yield f"{say('paste', expected=report.expected)}\n{convert(puzzle, 'array')}"
     notes = {
         "given_passed": report.given_passed and not report.passed,
+        "given_failed": report.given_passed is False,
         "not_minimal": report.board and not report.minimal,
         "cut_short": report.cut_short and report.passed,
         "skipped_top_level": report.skipped_top_level,

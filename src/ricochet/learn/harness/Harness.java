@@ -49,7 +49,15 @@ public final class Harness extends Thread {
     }
 
     public static void main(String[] arguments) throws IOException {
-        new Harness(new File(arguments[0])).start();
+        Harness harness = new Harness(new File(arguments[0]));
+        // A solution may print its answer and then call System.exit.
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                harness.output.flush();
+            }
+        });
+        harness.start();
     }
 
     @Override
