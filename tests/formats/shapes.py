@@ -103,6 +103,7 @@ SHAPES = {
     "commas": framed("", "@", ","),
     "quotes-eaten-by-a-shell": framed("[", "@", ", ", "]"),
     "array": framed("[", '"@"', ", ", "]"),
+    "commented-array": framed('"""Notes."""\n# [', '"@"', ", ", "]  # 7"),
     "wrapped-array": wrapped,
     "pretty-array": lambda rows: json.dumps(rows, indent=2),
     "tuple": framed("solution((", "'@'", ", ", "))"),

@@ -7,7 +7,7 @@ import pytest
 
 from boards import random_puzzle
 from formats.helpers import refusal, sample
-from ricochet import ConversionError, Goal, Puzzle, RicochetWarning, convert, parse
+from ricochet import ConversionError, Goal, Puzzle, RicochetWarning, convert, parse, parse_all
 
 ODD_NAMES = ["a.b-c_2D", " ", "turn", "7", "-", "한글 😀", "\ud800", "\0\n", "0765+42+2E21BD0F+93"]
 
@@ -41,16 +41,18 @@ def test_json_and_line_hold_any_puzzle():
 @pytest.mark.parametrize("to", ["grid", "array"])
 def test_rows_keep_the_board_and_its_rules_or_are_refused(to):
     rng = random.Random(3)
-    written = 0
+    texts, expected = [], []
     for _ in range(600):
-        puzzle = random_puzzle(rng, rng.randint(1, 5), rng.randint(2, 5))
+        puzzle = random_puzzle(rng, rng.randint(1, 5), rng.randint(1, 5))
         try:
             text = convert(puzzle, to)
         except ConversionError:
             continue
-        written += 1
-        assert parse(text) == replace(puzzle, goal=Goal(puzzle.goal.cell, "red")), text
-    assert 50 < written < 500
+        texts.append(text)
+        expected.append(replace(puzzle, goal=Goal(puzzle.goal.cell, "red")))
+        assert parse(text) == expected[-1], text
+    assert 50 < len(texts) < 500
+    assert list(parse_all(("\n\n" if to == "grid" else "\n").join(texts))) == expected
 
 
 @pytest.mark.parametrize(

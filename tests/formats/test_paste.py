@@ -35,6 +35,18 @@ def test_each_shape_gives_its_boards(name):
 
 
 @pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize(("height", "width"), [(3, 400), (120, 3), (40, 40)])
+def test_each_shape_holds_a_large_board(name, height, width):
+    rng = random.Random(name)
+    rows = ["".join(rng.choices("....D", k=width)) for _ in range(height)]
+    rows[1] = "RG" + rows[1][2:]
+    assert boards(SHAPES[name](rows)) == [rows]
+    for at in (0, height - 1):
+        damaged = [row[:1] + "," + row[2:] if n == at else row for n, row in enumerate(rows)]
+        assert all(isinstance(each, PuzzleError) for each in boards(SHAPES[name](damaged)))
+
+
+@pytest.mark.parametrize("name", SHAPES)
 def test_a_typo_in_any_row_is_an_error(name):
     shape, rng = SHAPES[name], random.Random(name)
     for typo in [*"xO1#-,/:_*;? ", "", "..", "é"] * 2:

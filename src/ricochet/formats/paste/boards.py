@@ -39,13 +39,17 @@ def find_boards(rows: list[Word], text: str) -> list[list[Word]]:
 
 def _without_commented_out(rows: list[Word], text: str) -> list[Word]:
     """Drop the strings in comments inside a list, which are no part of it."""
+    if not any(row.commented and row.quoted for row in rows):
+        return rows
+    code = COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     kept: list[Word] = []
+    read, in_list = 0, False
     for row in rows:
-        if row.commented and row.quoted:
-            code = COMMENT.sub("", text[max(0, row.start - REACH) : row.start])
-            if code.rstrip().endswith((",", "[", "{", '"', "'")):
-                continue
-        kept.append(row)
+        if before := code[read : row.start].rstrip():
+            in_list = before.endswith((",", "[", "{")) or (read > 0 and before in ('"', "'"))
+        read = row.end
+        if not (in_list and row.commented and row.quoted):
+            kept.append(row)
     return kept
 
 
@@ -96,9 +100,8 @@ def _leaves_list(above: Word, below: Word, text: str) -> bool:
     if above.spaced and below.spaced:
         return False
     depth = 0
-    for bracket in re.findall(
-        r"[][(){}]" if above.quoted else r"[][{}]", _between(above, below, text)
-    ):
+    brackets = r"[][(){}]" if above.quoted else r"[][{}]"
+    for bracket in re.findall(brackets, _between(above, below, text)):
         depth += 1 if bracket in "[({" else -1
         if depth < 0:
             return True
@@ -167,12 +170,12 @@ def _is_board(rows: list[Word], text: str) -> bool:
 
 def _is_lone_row(row: Word, text: str) -> bool:
     """A board of one row, or a row that has strayed from its board and must not be skipped."""
-    if row.spaced or "." not in row.cells or not is_pure(row.cells) or row.cells in "...":
-        return False
     before, after = text[max(0, row.start - 2) : row.start], text[row.end : row.end + 1]
-    if row.quoted:
-        return before[:1] in ("[", "{") and _is_whole([row])
-    return before[-1:] in ("", "\n") and after in ("", "\n")
+    is_list = row.quoted and before[:1] in ("[", "{")
+    if _is_whole([row]) and not row.cells.islower():
+        return row.alone or (is_list and not row.spaced)
+    on_own_line = before[-1:] in ("", "\n") and after in ("", "\n") and not row.spaced
+    return on_own_line and is_pure(row.cells) and "." in row.cells and row.cells not in "..."
 
 
 def _count(rows: list[Word], letters: str) -> int:

@@ -56,7 +56,7 @@ class Margins:
         yield from self._after(self._rows[-1])
 
     def _in_row(self, row: Word) -> Iterator[Damage]:
-        if row.commented and not (row.quoted or self._rows[0].commented & self._rows[-1].commented):
+        if row.commented and not (self._rows[0].commented and self._rows[-1].commented):
             yield "only some rows are in a comment; is this one part of the board?", row.start
         # A comma typed for a dot cuts a row short, and should be named as the cause.
         if len(row.cells) < self._width and not row.spaced:

@@ -13,7 +13,6 @@ from ricochet.formats import grid, westminster
 REACH = 200
 CELL_GAPS = " \t,;|\"'`"
 COMMENT = re.compile(r"(?:(?<![^\s,;\[{(])(?:#|//)|<-|←).*")
-
 TABLE_RULE = re.compile(r"(?=.*-)(?=.*[|+])[\s|+:-]*+")
 
 _LETTERS = grid.ALPHABET.letters + westminster.ALPHABET.letters
@@ -31,8 +30,8 @@ _WORD = re.compile(
 )
 # What may stand before and after a row that has its line to itself: marks, numbers and labels.
 _BEFORE = re.compile(r"(?:.*[:=→]|\W*+(?i:row|line|행))?[\W\d]*+")
-_NUMBERS = re.compile(r"[0\s,]*+[1-9][0-9\s,]*+")  # A header, whose zeros are no rocks.
 _AFTER = re.compile(r"(?!\s*+=[^>])[\W\d]*+")
+_NUMBERS = re.compile(r"[0\s,]*+[1-9][0-9\s,]*+")  # A header, whose zeros are no rocks.
 
 
 class Word(NamedTuple):
@@ -45,7 +44,7 @@ class Word(NamedTuple):
     spaced: bool
     # Known for rows only:
     line: int = 0
-    alone: bool = False
+    alone: bool = False  # Whether its line holds nothing but rows and what may frame them.
     commented: bool = False
 
     def offset(self, col: int, text: str) -> int:
@@ -96,11 +95,10 @@ def _is_rowlike(word: Word, widths: set[int]) -> bool:
     foreign = len(cells.translate(_WITHOUT_LETTERS))
     if not foreign:
         return len(cells) > 1
-    if len(cells) < 3 or 2 * foreign > len(cells):
+    if len(cells) < 3 or 2 * foreign > len(cells) or re.fullmatch(r"[0-9]+\.?", cells):
         return False
-    if foreign == 1 and (
-        word.spaced or (len(cells) in widths and (".." in cells or not cells.islower()))
-    ):
+    like_its_neighbours = len(cells) in widths and (".." in cells or not cells.islower())
+    if foreign == 1 and (word.spaced or like_its_neighbours):
         return not cells.endswith((":", "="))
     if "." not in cells:
         return False
