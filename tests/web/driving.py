@@ -65,7 +65,7 @@ class Player:
         if isinstance(puzzle, str):
             puzzle = parse(puzzle)
         page.goto(address + (f"#{view}/{convert(puzzle, 'line')}" if puzzle else ""))
-        expect(page.locator("#panel :is(.group, .note):visible").first).to_be_visible()
+        expect(page.locator("#panel button:visible").first).to_be_visible()
 
     def press(self, keys):
         for key in keys.split():

@@ -77,15 +77,27 @@ def test_size_robots_and_rules(visit):
 def test_a_long_search_shows_its_bound_and_gives_way(visit, searches):
     player = visit(ENDLESS, "edit")
     expect(player.par).to_have_text(re.compile(r"≥ \d"))
-    [older] = searches.running
-    player.tap(30, 3)
-    player.until(older.is_set)
-    expect(player.panel).to_contain_text(re.compile("Searching. At least [1-9]"))
     player.click("Stop")
     expect(player.panel).to_contain_text(re.compile("Stopped. Any route takes at least [1-9]"))
     player.until(lambda: not searches.running)
+    player.click("Retry")
+    player.until(lambda: searches.running)
+    [older] = searches.running
     player.drag((20, 20), (39, 0))
+    player.until(older.is_set)
     expect(player.par).to_have_text("1")
+
+
+def test_a_puzzle_too_hard_for_par_is_still_played_and_its_hint_stopped(visit, searches):
+    player = visit(ENDLESS)
+    player.click("Stop")
+    player.press("down")
+    player.sees_robot("red", (39, 0))
+    player.until(lambda: not searches.running)
+    player.click("Hint")
+    player.click("Stop")
+    expect(player.page.locator(".hints")).to_contain_text("Stopped")
+    player.until(lambda: not searches.running)
 
 
 def test_a_game_at_the_table(visit):

@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 from ricochet.errors import LimitError, RicochetError
 from ricochet.search import Progress as SearchProgress
 from ricochet.search import SearchOptions, machine
+from ricochet.search.budget import Budget
 from ricochet.web import limits
 from ricochet.web.models import Event, Progress
 from ricochet.web.warmth import Warmth
@@ -39,6 +40,7 @@ class Searches:
             # One core stays free for the browser, and for an easy search beside a hard one.
             "threads": max(1, machine.cores() - 1),
         }
+        Budget(**self.options)  # Refuses bad limits now, not at the first search.
         self.warmth = Warmth()
         self.running: set[threading.Event] = set()  # Each search's cancel flag.
         self.threads = ThreadPoolExecutor(limits.MAX_SEARCHES, "ricochet-search")

@@ -6,6 +6,9 @@
 import { ApiError, latest, search, wasAborted } from "./api.js";
 import { state, update, watch } from "./store.js";
 
+/** Whether a search has lasted long enough for the server to report on it. */
+export const isUnderway = ({ status, states }) => status === "searching" && states !== undefined;
+
 /** Runs one search at a time, and reports each change of its outcome. */
 export function solver(report, lifetime) {
   const nextSignal = latest(lifetime);

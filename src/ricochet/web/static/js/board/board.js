@@ -1,8 +1,8 @@
 // The board on the page: its layers, its size, and where its cells are.
 // Layers are drawn in cells: the cell [row, col] spans x from col to col + 1.
 
-import { byId, fill, html, svg } from "../dom.js";
-import { namesOf } from "../puzzle.js";
+import { animate, byId, fill, html, svg } from "../dom.js";
+import { namesOf, sameCell } from "../puzzle.js";
 import { state, watch } from "../store.js";
 import { drawTargets } from "./pieces.js";
 import { drawRulers, drawTerrain } from "./terrain.js";
@@ -17,6 +17,7 @@ const frame = byId("frame");
 const sheet = (name) => svg(`svg.sheet.${name}`, { "aria-hidden": true });
 const terrain = sheet("terrain");
 const targets = sheet("targets");
+const beacon = html("div.sheet.beacon");
 const rulers = sheet("rulers");
 
 /** What views draw on, from the bottom up. */
@@ -30,10 +31,11 @@ export const layers = {
 
 let cellSize = 0;
 let shownTargets = "";
+let shownGoal = null;
 
 export function keepBoardFresh() {
   const { wash, trail, marks, robots, confetti } = layers;
-  fill(board, terrain, rulers, wash, targets, trail, marks, robots, confetti);
+  fill(board, terrain, rulers, wash, beacon, targets, trail, marks, robots, confetti);
   watch(["puzzle"], drawBoard);
   watch(["puzzle", "table"], showTargets);
   new ResizeObserver(fit).observe(stage);
@@ -70,12 +72,21 @@ export function reveal([row, col]) {
   });
 }
 
-/** A new goal beckons, so targets are drawn again only when they change. */
 function showTargets() {
   const { puzzle, table } = state;
   const wanted = JSON.stringify([puzzle.goal, puzzle.targets, namesOf(puzzle), table]);
   if (wanted !== shownTargets) fill(targets, drawTargets(puzzle, table?.symbols));
   shownTargets = wanted;
+  if (!sameCell(puzzle.goal.cell, shownGoal) && state.view !== "edit") beckon(puzzle);
+  shownGoal = puzzle.goal.cell;
+}
+
+/** A ripple leads the eye to a new goal. */
+function beckon({ goal: { cell } }) {
+  const ripple = html("i", { "--row": cell[0], "--col": cell[1] });
+  fill(beacon, ripple);
+  const spread = { scale: [0.8, 2.4], opacity: [0.7, 0] };
+  animate(ripple, spread, { duration: 1000, iterations: 2, easing: "ease-out" });
 }
 
 function drawBoard() {

@@ -4,7 +4,8 @@ import { animate, fill, html } from "../dom.js";
 import { directionOf, namesOf, STEPS, sameCell } from "../puzzle.js";
 import { state } from "../store.js";
 import { layers, reveal } from "./board.js";
-import { drawRobot } from "./pieces.js";
+import { cellsApart } from "./lanes.js";
+import { colourOf, drawRobot } from "./pieces.js";
 
 const SLIDE_EASING = "cubic-bezier(.4, 0, .8, .8)";
 let cast = "";
@@ -13,7 +14,7 @@ let figures = new Map();
 const translation = ([row, col]) => `translate(${col * 100}%, ${row * 100}%)`;
 
 export function slideTiming(from, to) {
-  const cells = Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]);
+  const cells = cellsApart(from, to);
   return { duration: Math.min(420, 60 + 70 * Math.sqrt(cells)), easing: SLIDE_EASING };
 }
 
@@ -62,7 +63,11 @@ function recast() {
   if (JSON.stringify(names) === cast) return;
   cast = JSON.stringify(names);
   const figureOf = (name) =>
-    html("div.figure", { "data-name": name }, drawRobot(state.puzzle, name));
+    html(
+      `div.figure.${colourOf(state.puzzle, name)}`,
+      { "data-name": name },
+      drawRobot(state.puzzle, name),
+    );
   figures = new Map(names.map((name) => [name, { element: figureOf(name), cell: null }]));
   fill(
     layers.robots,

@@ -1,25 +1,24 @@
 // Moves drawn on the board: a route's trail, and single arrows.
 
 import { animate, fill, svg } from "../dom.js";
-import { isLone, namesOf, STEPS, withStarts } from "../puzzle.js";
+import { isLone, namesOf, withStarts } from "../puzzle.js";
 import { state } from "../store.js";
 import { layers } from "./board.js";
+import { arrange, cellsApart } from "./lanes.js";
 import { colourOf, letterOf } from "./pieces.js";
 import { slideTiming } from "./robots.js";
 
 // A longer trail would hide the board.
 const MAX_SHOWN = 40;
-// Moves keep to the right, so that there and back do not overlap.
-const LANE = 0.11;
 const DASHES = ["", "2 2", "0 1.8", "3 1.8 0 1.8", "5 2", "1 2", "0 1.6 0 3.6", "4 2 1 2"];
 const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 
 /** Number a route's moves on the board. With `grow`, the last one keeps pace with its robot. */
 export function showTrail(route, { grow = false, numbered = true } = {}) {
   const { puzzle } = state;
-  const moves = withStarts(puzzle, route).slice(-MAX_SHOWN);
+  const moves = arrange(withStarts(puzzle, route).slice(-MAX_SHOWN));
   const first = route.length - moves.length + 1;
-  const arrows = moves.map((move) => drawMove(move));
+  const arrows = moves.map(drawMove);
   const badges = moves.map((move, index) => drawBadge(move, first + index));
   fill(layers.trail, arrows, numbered && badges);
   if (!grow || !moves.length) return;
@@ -28,17 +27,17 @@ export function showTrail(route, { grow = false, numbered = true } = {}) {
   animate(badges.at(-1), { opacity: [0, 0, 1] }, timing);
 }
 
-export function drawMove(move, className = "played") {
+function drawMove(move) {
   const { puzzle } = state;
-  const arrow = drawArrow(`${className}.${colourOf(puzzle, move.robot)}`, move, LANE);
+  const arrow = drawArrow(`played.${colourOf(puzzle, move.robot)}`, move);
   const dashes = DASHES[namesOf(puzzle).indexOf(move.robot)];
   const lengths = dashes.replace(/[\d.]+/g, (length) => `calc(var(--line) * ${length})`);
   arrow.style.setProperty("--dashes", lengths || "none");
   return arrow;
 }
 
-export function drawArrow(className, { from, to, direction }, lane = 0) {
-  const length = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]) - 0.2;
+export function drawArrow(className, { from, to, direction, lane = 0 }) {
+  const length = cellsApart(from, to) - 0.2;
   return svg(
     `g.arrow.${className}`,
     { transform: facing(from, direction) },
@@ -56,11 +55,8 @@ export function drawArrow(className, { from, to, direction }, lane = 0) {
 export const facing = ([row, col], direction) =>
   `translate(${col + 0.5} ${row + 0.5}) rotate(${ANGLES[direction]})`;
 
-function drawBadge({ robot, from, to, direction }, number) {
+function drawBadge({ robot, badge: [y, x] }, number) {
   const { puzzle } = state;
-  const [down, right] = STEPS[direction];
-  const x = (from[1] + to[1]) / 2 + 0.5 - down * LANE - right * 0.12;
-  const y = (from[0] + to[0]) / 2 + 0.5 + right * LANE - down * 0.12;
   const label = isLone(puzzle) ? `${number}` : `${number}${letterOf(puzzle, robot)}`;
   const width = Math.max(20, 8 + 7 * label.length);
   return svg(

@@ -37,7 +37,8 @@ export function mountLedger() {
     const newest = (stops) => [rest(stops), stops.slice(-MAX_CHIPS).map(chip)];
     const kind = kindOf(moment);
     const line = ([text, ...kinds]) => html(kinds.includes(kind) ? "mark" : "span", {}, text);
-    const wave = ([distance, stops]) => [html("dt", {}, distance), html("dd", {}, newest(stops))];
+    const wave = ([distance, stops]) =>
+      html("div", {}, html("dt", {}, distance), html("dd", {}, newest(stops)));
     const byDistance = [...Map.groupBy(visited, ({ distance }) => distance)];
     story.textContent = tell(moment);
     story.dataset.kind = kind;

@@ -32,7 +32,8 @@ export function mountLearn(signal) {
     placeRobots(puzzle.robots);
     fill(element, !isLone(puzzle) && severalRobotsNote());
     if (!isLone(puzzle)) return;
-    const trace = await search("explain", { puzzle }, lifetime);
+    const showWait = () => fill(element, group(t("learn.tracing")));
+    const trace = await search("explain", { puzzle }, lifetime, showWait);
     const timeline = timelineOf(trace, Object.values(puzzle.robots)[0]);
     mountTrace(element, timeline, lifetime);
   }

@@ -2,7 +2,8 @@
 
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { findPar, stopPar } from "../outcome.js";
+import { announce } from "../notices.js";
+import { findPar, isUnderway, stopPar } from "../outcome.js";
 import { follow, state } from "../store.js";
 import { button } from "./controls.js";
 
@@ -29,7 +30,11 @@ export function scoreboard(before, after, signal) {
   const detail = html("div.search", { hidden: true }, text, stop, retry);
   const show = () => {
     const { status } = state.par;
+    const before = par.value.textContent;
     par.value.textContent = parFigure(state.par);
+    if (status !== "searching" && before && before !== par.value.textContent) {
+      announce(describeOutcome(state.par) ?? `${t("par")} ${state.par.moves}`);
+    }
     text.textContent = describeOutcome(state.par) ?? "";
     detail.hidden = !text.textContent;
     detail.dataset.status = status;
@@ -41,7 +46,7 @@ export function scoreboard(before, after, signal) {
     const searching = state.par.status === "searching";
     par.value.ariaBusy = String(searching);
     clearTimeout(timer);
-    if (searching && state.par.states === undefined) timer = setTimeout(show, PATIENCE_MS);
+    if (searching && !isUnderway(state.par)) timer = setTimeout(show, PATIENCE_MS);
     else show();
   };
   follow(["par"], showSoon, signal);
@@ -60,7 +65,8 @@ function parFigure({ status, moves, lower_bound }) {
 export function describeOutcome({ status, limit, lower_bound, states, compiling, error }) {
   if (status === "error") return error;
   if (status === "unsolvable") return t("search.unsolvable");
-  if (status === "limit") return `${t(`limit.${limit}`)} ${t("search.bound", lower_bound)}`;
-  if (status !== "searching") return null;
-  return compiling ? t("search.compiling") : t("search.running", lower_bound, states ?? 0);
+  if (status === "solved") return null;
+  if (compiling) return t("search.compiling");
+  const doing = status === "limit" ? t(`limit.${limit}`) : t("search.running", states);
+  return lower_bound ? `${doing} ${t("search.bound", lower_bound)}` : doing;
 }

@@ -8,19 +8,27 @@ import { solver } from "../outcome.js";
 import { namesOf } from "../puzzle.js";
 import { state, update, watch } from "../store.js";
 
+const firstToMove = () =>
+  state.played.at(-1)?.robot ?? state.puzzle.goal.robot ?? namesOf(state.puzzle)[0];
+
 /** `onChange(what)` hears of "moves", "position", "outlook" and "selected". */
 export function startGame(onChange, signal) {
   const nextSignal = latest(signal);
-  const lookAhead = solver((outlook) => change("outlook", outlook), signal);
+  const scout = solver((outlook) => change("outlook", outlook), signal);
   let asked;
   let queue = Promise.resolve();
 
   const game = {
-    selected: null,
+    selected: firstToMove(),
     position: null, // {solved, slides}, once the server has answered.
     outlook: null, // The outcome of a search from here.
     start: restartSearches,
     inTurn,
+    lookAhead() {
+      const { puzzle, played } = state;
+      if (played.length) scout.start({ puzzle, played });
+    },
+    stopLooking: scout.stop,
     select(name) {
       if (name === undefined) return;
       change("selected", name);
@@ -69,22 +77,24 @@ export function startGame(onChange, signal) {
 
   function restartSearches() {
     const { puzzle, played } = state;
-    if (!namesOf(puzzle).includes(game.selected)) game.selected = firstToMove();
     game.position = null;
-    game.outlook = state.par;
+    game.outlook = { status: "searching", lower_bound: 0 };
     const request = call("play", { puzzle, played }, nextSignal());
     const arrival = request.then((position) => change("position", position));
     asked = new Promise((resolve) => arrival.finally(resolve));
-    if (played.length) lookAhead.start({ puzzle, played });
-    else lookAhead.drop();
+    scout.drop();
     onChange("moves");
+    followPar();
   }
 
-  const firstToMove = () =>
-    state.played.at(-1)?.robot ?? state.puzzle.goal.robot ?? namesOf(state.puzzle)[0];
+  /** Where even par is out of reach, only a wish for a hint starts another search. */
+  function followPar() {
+    if (!state.played.length) change("outlook", state.par);
+    else if (state.par.status === "solved") game.lookAhead();
+  }
 
-  watch(["puzzle"], () => Object.assign(game, { selected: null }), signal);
+  watch(["puzzle"], () => Object.assign(game, { selected: firstToMove() }), signal);
   watch(["puzzle", "played"], restartSearches, signal);
-  watch(["par"], () => state.played.length || change("outlook", state.par), signal);
+  watch(["par"], followPar, signal);
   return game;
 }

@@ -1,5 +1,6 @@
 // Steering on the board: where the chosen robot can go, and taps and swipes that send it there.
 
+import { cellsApart } from "../board/lanes.js";
 import { colourOf } from "../board/pieces.js";
 import { cellOf, setPointerShape, trackPointer } from "../board/pointer.js";
 import { facing } from "../board/trail.js";
@@ -17,7 +18,7 @@ export function drawChoices(game) {
   const from = robots()[game.selected];
   const slides = game.position.slides.filter((s) => s.robot === game.selected && s.allowed);
   const draw = ({ direction, to }) => {
-    const length = Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
+    const length = cellsApart(from, to);
     return svg(
       "g.choice",
       { transform: facing(from, direction), "data-direction": direction },

@@ -6,6 +6,8 @@ import { cheer } from "../board/robots.js";
 import { openChooser } from "../dialogs/open.js";
 import { animate, fill, html } from "../dom.js";
 import { t } from "../language.js";
+import { announce } from "../notices.js";
+import { isUnderway } from "../outcome.js";
 import { button, note } from "../parts/controls.js";
 import { state } from "../store.js";
 import { goOnFrom } from "../table/rounds.js";
@@ -13,7 +15,24 @@ import { goOnFrom } from "../table/rounds.js";
 const CONFETTI = 36;
 const SLIDE_MS = 250;
 
-export function wonNote(game) {
+export function mountVerdict(game) {
+  const element = html("div");
+  function refresh() {
+    const { position, outlook } = game;
+    const solvable = state.par.status === "solved";
+    // Until the server has answered, the last verdict stands, so that it does not flicker.
+    const expectsNews = solvable && outlook.status === "searching" && !isUnderway(outlook);
+    if (state.played.length && (!position || (expectsNews && !position.solved))) return;
+    const trapped = solvable && outlook.status === "unsolvable";
+    const next = position?.solved ? wonNote(game) : trapped && trappedNote();
+    if ((next ? next.textContent : "") === element.textContent) return;
+    fill(element, next);
+    if (next) announce([...next.querySelectorAll("strong, p")].map((e) => e.textContent).join(" "));
+  }
+  return { element, refresh };
+}
+
+function wonNote(game) {
   const { played, par, puzzle } = state;
   const extra = par.status === "solved" ? played.length - par.moves : null;
   const onward = puzzle.targets.length
@@ -28,7 +47,7 @@ export function wonNote(game) {
   );
 }
 
-export const trappedNote = () => note("bad", t("trapped"), t("trapped.detail"));
+const trappedNote = () => note("bad", t("trapped"), t("trapped.detail"));
 
 export function celebrate() {
   const { played, puzzle } = state;

@@ -1,3 +1,4 @@
+const ROUGH = { notation: "scientific", maximumFractionDigits: 0 };
 const number = (value) => value.toLocaleString("en");
 const moves = (count) => `${number(count)} ${count === 1 ? "move" : "moves"}`;
 const list = (names) => new Intl.ListFormat("en").format(names);
@@ -19,7 +20,7 @@ export default {
   target: "target",
   robots: "Robots",
   untitled: "Untitled puzzle",
-  count: (value) => value.toLocaleString("en", value > 99999 ? { notation: "scientific" } : {}),
+  count: (value) => value.toLocaleString("en", value > 9999 ? ROUGH : {}),
   board: (rows, cols) => `Board of ${rows} rows and ${cols} columns`,
   "error.offline": "The server does not answer. Is ricochet serve still running?",
 
@@ -67,8 +68,7 @@ export default {
   "shelf.previous": "Previous puzzle",
   "shelf.next": "Next puzzle",
 
-  "search.running": (bound, states) =>
-    `Searching. At least ${moves(bound)}; ${number(states)} positions so far.`,
+  "search.running": (states) => (states ? `Searching: ${number(states)} positions.` : "Searching…"),
   "search.compiling": "Preparing the solver. The very first time takes up to a minute.",
   "search.unsolvable": "No route exists. That is proven, not a time-out.",
   "search.bound": (bound) => `Any route takes at least ${moves(bound)}.`,
@@ -107,7 +107,7 @@ export default {
   "trapped.detail": "The goal cannot be reached from here. Undo or restart.",
   hint: "Hint",
   "hint.count": (count) => `The goal is ${moves(count)} away.`,
-  "hint.robots": (names) => `It can be done with ${list(names)}.`,
+  "hint.robots": (names) => `Only ${list(names)} ${names.length > 1 ? "need" : "needs"} to move.`,
   "hint.move": (robot, direction) => `Slide ${robot} ${direction}.`,
   answer: "A shortest route",
   "answer.show": "Show answer",
@@ -155,6 +155,7 @@ export default {
   "quadrant.bottomLeft": "Bottom left tile",
 
   "learn.place": (step, last) => `Step ${number(step)} of ${number(last)}`,
+  "learn.tracing": "Tracing the search…",
   "learn.wave": "Finish the wave",
   "learn.queue": (count) => `Queue · ${number(count)}`,
   "learn.visited": (count) => `Visited, by distance · ${number(count)}`,

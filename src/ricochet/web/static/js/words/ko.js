@@ -1,3 +1,4 @@
+const ROUGH = { notation: "scientific", maximumFractionDigits: 0 };
 const number = (value) => value.toLocaleString("ko");
 
 export default {
@@ -16,7 +17,7 @@ export default {
   target: "목표 칸",
   robots: "로봇",
   untitled: "이름 없는 퍼즐",
-  count: (value) => value.toLocaleString("ko", value > 99999 ? { notation: "scientific" } : {}),
+  count: (value) => value.toLocaleString("ko", value > 9999 ? ROUGH : {}),
   board: (rows, cols) => `${rows}행 ${cols}열 보드`,
   "error.offline": "서버가 응답하지 않습니다. ricochet serve가 실행 중인지 확인하세요.",
 
@@ -64,8 +65,7 @@ export default {
   "shelf.previous": "이전 퍼즐",
   "shelf.next": "다음 퍼즐",
 
-  "search.running": (bound, states) =>
-    `탐색 중입니다. ${bound}번 이상 필요하며, 상태 ${number(states)}개를 확인했습니다.`,
+  "search.running": (states) => (states ? `탐색 중: 상태 ${number(states)}개.` : "탐색 중…"),
   "search.compiling": "풀이 엔진을 준비하고 있습니다. 맨 처음에만 1분쯤 걸립니다.",
   "search.unsolvable": "경로가 없습니다. 시간 초과가 아니라 증명된 결과입니다.",
   "search.bound": (bound) => `어떤 경로든 ${bound}번 이상 움직여야 합니다.`,
@@ -152,6 +152,7 @@ export default {
   "quadrant.bottomLeft": "왼쪽 아래 타일",
 
   "learn.place": (step, last) => `${number(step)} / ${number(last)} 단계`,
+  "learn.tracing": "탐색 과정을 기록하고 있습니다…",
   "learn.wave": "이번 거리 끝까지",
   "learn.queue": (count) => `큐 · ${number(count)}`,
   "learn.visited": (count) => `거리별 방문한 칸 · ${number(count)}`,
