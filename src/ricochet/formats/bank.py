@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from ricochet.errors import PuzzleError, RicochetWarning, quote
-from ricochet.formats import game_id, json_file, line
+from ricochet.formats import dump, game_id, json_file, line
 from ricochet.formats.encoding import decode, wide_encoding
 from ricochet.formats.places import Outcome, attempt
 from ricochet.puzzle import Puzzle
@@ -37,8 +37,11 @@ def recognize(head: str, format: str | None) -> bool:
         return format in _READERS
     if json_file.recognize_lines(head):
         return True
-    if format or json_file.recognize(head):  # A torn JSON line may also lead a mixed bank.
+    if format or _JSON.match(head) or json_file.recognize(head):
+        # A torn JSON line may also lead a bank of one-line forms.
         return not format and bool(re.search(r"(?m)^r\d++\.\d++x", head))
+    if dump.recognize(head):  # Its Base64 may hold what looks like a game ID.
+        return False
     # Other formats may quote an ID or a line in a comment.
     uncommented = re.sub(r"(?m)^[ \t]*+(?:#(?!r\d)|[;%]|//).*", "", head)
     return line.recognize(uncommented) or game_id.recognize(uncommented)
