@@ -40,8 +40,10 @@ def write_hard_bank(bank, seconds):
     puzzles = [
         puzzle for name in HARD_SETS for puzzle in ricochet.load_all(PUZZLES / f"{name}.jsonl")
     ]
-    results = [ricochet.solve(puzzle, threads=1) for puzzle in puzzles]
-    hard = [result for result in results if result.seconds >= LEAST_SECONDS]
+    for _ in range(2):  # A puzzle may be slow just once, while the process warms up.
+        results = [ricochet.solve(puzzle, threads=1) for puzzle in puzzles]
+        hard = [result for result in results if result.seconds >= LEAST_SECONDS]
+        puzzles = [result.puzzle for result in hard]
     if not hard:
         sys.exit(f"no puzzle of the hard sets takes {LEAST_SECONDS} s on this machine")
     rounds = max(1, round(seconds / sum(result.seconds for result in hard)))
