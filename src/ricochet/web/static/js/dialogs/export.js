@@ -36,16 +36,20 @@ export function openExport() {
     const { puzzle, par } = state;
     const route = to === "svg" && withRoute.input.checked ? par.route : [];
     formats.show(to);
+    offer(null);
     withRoute.element.hidden = to !== "svg" || par.status !== "solved";
     try {
       const { text } = await call("export", { puzzle, to, route }, nextSignal());
-      shown = { to, text };
+      offer({ to, text });
       fill(preview, to === "svg" ? picture(text) : textBox(text));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      shown = null;
       fill(preview, note("plain", t("export.refused"), error.message));
     }
+  }
+
+  function offer(exported) {
+    shown = exported;
     copy.lastChild.textContent = t("export.copy");
     for (const action of [copy, save]) enable(action, shown !== null);
   }

@@ -1,6 +1,6 @@
 // Picking the four tiles of a real board.
 
-import { call } from "../api.js";
+import { call, latest } from "../api.js";
 import { show } from "../current.js";
 import { openDialog } from "../dialogs/dialog.js";
 import { fill, html } from "../dom.js";
@@ -14,11 +14,12 @@ import { follow, state } from "../store.js";
 const QUADRANTS = ["topLeft", "topRight", "bottomRight", "bottomLeft"];
 const FIRST_TILES = "0123";
 
+const nextRequest = latest();
 const laidTiles = () => state.table?.tiles ?? FIRST_TILES;
 
 /** Lay four tiles. At the table the robots and the goal stay put, where the new tiles allow it. */
 export async function lay(tiles = laidTiles()) {
-  show(await call("lay", { tiles, previous: state.table ? state.puzzle : null }));
+  show(await call("lay", { tiles, previous: state.table ? state.puzzle : null }, nextRequest()));
 }
 
 export function mountTiles(signal) {
