@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -128,9 +129,10 @@ def test_a_callable_gets_fresh_globals_and_is_run_elsewhere():
 
 
 def test_bad_input_is_refused(save, tmp_path, monkeypatch):
+    lock = threading.Lock()
     for call, cause in [
         (lambda: check("a.py"), "check_file"),
-        (lambda: check(lambda board, file=sys.__stdin__: 0), "child process"),
+        (lambda: check(lambda board, held=lock: 0), "child process"),
         (lambda: check(len, time_limit=-1), "time_limit"),
         (lambda: check(len, board=["R.G"]), "3 to 100"),
         (lambda: check_file(tmp_path / "absent.py"), "absent.py"),
