@@ -161,3 +161,17 @@ def test_a_game_id_inside_another_format_does_not_make_a_bank():
     assert (puzzle.cols, puzzle.game_id) == (2, game_id)
     for format, note in (("dump", ""), ("pddl", ";"), ("asp", "%"), ("grid", "#")):
         assert parse(f"{sample(format)}\n{note} {game_id}") == parse(sample(format))
+
+
+def test_a_terminal_is_not_read_past_its_end_of_input():
+    class Terminal(Endless):
+        def isatty(self):
+            return True
+
+        def readinto(self, buffer):
+            self.piece = [b"R..\n", b"..G\n", b"", b"typed later"][self.reads]
+            return super().readinto(buffer)
+
+    terminal = Terminal(b"")
+    assert list(read_stream(io.BufferedReader(terminal))) == [parse("R..\n..G")]
+    assert terminal.reads == 3

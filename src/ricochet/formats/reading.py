@@ -88,6 +88,8 @@ def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Out
 
 
 def _read_stream(file: IO[bytes], format: str | None) -> Iterator[Outcome]:
+    if file.isatty():  # Each further read would wait for another Ctrl-D.
+        file = io.BytesIO(file.read())
     head = file.readline(HEAD_SIZE)  # One line may be all that a pipe has for now.
     if b"{" in head[:8] and not head.endswith(b"\n"):  # Only its end tells a JSON line.
         head += file.readline(MAX_INPUT_SIZE)
