@@ -22,7 +22,7 @@ export function fill(element, ...children) {
 
 export const byId = (id) => document.getElementById(id);
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Play an animation, unless the user has asked for less motion. */
 export function animate(element, keyframes, timing) {

@@ -52,7 +52,7 @@ export function drawRobot(puzzle, name) {
 }
 
 /** A target in a box from -50 to 50. Where it matters, a letter names its robot. */
-export function drawTarget(puzzle, { robot }, symbol) {
+function drawTarget(puzzle, { robot }, symbol) {
   const lone = isLone(puzzle);
   const letter = !lone && robot !== null && letterOf(puzzle, robot);
   const shape = symbol ?? (letter ? "circle" : "star");
