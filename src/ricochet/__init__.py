@@ -24,6 +24,7 @@ _HOMES = {
     "batch": "solve_bank",
     "learn": "Report Trace check check_file explain",
     "design": "LevelAnalysis RobotsAnalysis WishError analyze generate",
+    "web": "serve",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 __all__ = sorted(_HOME_OF)

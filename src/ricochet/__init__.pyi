@@ -41,3 +41,4 @@ from ricochet.search import shortest_routes as shortest_routes
 from ricochet.search import solution as solution
 from ricochet.search import solve as solve
 from ricochet.search import verify as verify
+from ricochet.web import serve as serve
