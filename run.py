@@ -32,9 +32,14 @@ def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     os.environ.pop("VIRTUAL_ENV", None)
-    command = [find_uv(), "run", "--quiet", "--project", str(ROOT), "--", *sys.argv[1:]]
+    uv_run = [find_uv(), "run", "--quiet", "--project", str(ROOT), "--"]
     if not (ROOT / ".venv").exists():
         print("Installing the project into .venv", file=sys.stderr)
+        # Bytecode halves the command's start-up, and some systems never write it unasked.
+        setup = subprocess.run([*uv_run, "python", "-m", "compileall", "-q", str(ROOT / "src")])
+        if setup.returncode:
+            return setup.returncode
+    command = [*uv_run, *sys.argv[1:]]
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to answer.

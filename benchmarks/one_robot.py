@@ -1,10 +1,9 @@
-"""One robot: `ricochet.solution` beside a textbook search on Node, its start-up, memory and growth.
+"""One robot: `ricochet.solution` beside a textbook search on Node, its memory and its growth.
 
-python benchmarks/one_robot.py [speed] [cold] [memory] [growth]
+python benchmarks/one_robot.py [speed] [memory] [growth]
 """
 
 import json
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +20,6 @@ from ricochet.search.lone import engine, kernel
 
 Board = list[str]
 ROUNDS = 5
-EXAMPLE = '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
 DOT, D, R, G = b".DRG"
 CORRIDOR_TILE = (".....", ".D..D", "....D", "..D..", "D....", "D..D.")
 rng = np.random.default_rng(1)
@@ -93,20 +91,6 @@ def speed() -> None:
         )
 
 
-def cold() -> None:
-    command = [shutil.which("ricochet", path=Path(sys.executable).parent), "solve", EXAMPLE]
-
-    def run(words: list[str]) -> float:
-        return timed(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL))
-
-    pairs = [(run(command), run([sys.executable, "-c", "pass"])) for _ in range(41)]
-    mine, bare = map(median, zip(*pairs, strict=True))
-    print(
-        f"cold command: {mine * 1e3:.1f} ms, bare Python {bare * 1e3:.1f} ms: "
-        f"{mine / bare:.1f}x (target: at most 6x)"
-    )
-
-
 def memory() -> None:
     """The peak of a whole process, which reports it itself."""
     jobs = {
@@ -141,6 +125,6 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, cold, memory, growth)}
+    parts = {part.__name__: part for part in (speed, memory, growth)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -6,7 +6,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ricochet.errors import IllegalMoveError, quote
-from ricochet.notation import read_steps
 from ricochet.puzzle import (
     BLOCK,
     DIRECTIONS,
@@ -118,6 +117,8 @@ def replay(puzzle: Puzzle, route: RouteLike) -> Replay:
 
     Raises `RouteError` if it cannot be read, and `IllegalMoveError` at its first forbidden move.
     """
+    from ricochet.notation import read_steps  # Late, to keep start-up quick.
+
     position = start_position(puzzle)
     moves = []
     for number, (robot, direction, claimed) in enumerate(read_steps(puzzle, route), 1):

@@ -2,7 +2,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ricochet import design, search
+from ricochet import design
+from ricochet.search import engines
 from ricochet.web.searches import Searches
 from web.chromium import NoBrowserError, launch
 from web.driving import PATIENCE, Player, running_server
@@ -10,7 +11,7 @@ from web.driving import PATIENCE, Player, running_server
 
 @pytest.fixture(scope="session")
 def searches():
-    search.warm_up()
+    engines.warm_up()
     design.warm_up()
     return Searches()
 

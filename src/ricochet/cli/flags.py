@@ -14,7 +14,7 @@ from ricochet.errors import RicochetError, printable, quote
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
     from ricochet.cli.progress import ProgressLine
-    from ricochet.search import SearchOptions
+    from ricochet.search.budget import SearchOptions
 
 _SECONDS_IN = {"": 1, "ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600}
 _BYTES_IN = {"": 1 << 20, "b": 1} | {

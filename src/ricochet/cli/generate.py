@@ -16,7 +16,7 @@ from ricochet.design.wishes import WishError, Wishes, WishOptions
 from ricochet.errors import PuzzleError, quote
 from ricochet.formats import convert, json_file
 from ricochet.puzzle import Puzzle
-from ricochet.search import Progress, SearchOptions
+from ricochet.search.budget import Progress, SearchOptions
 
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from ricochet.cli import terminal
 
 if TYPE_CHECKING:
-    from ricochet.search import Progress
+    from ricochet.search.budget import Progress
 
 _DELAY = 0.3
 _BAR_WIDTH = 20

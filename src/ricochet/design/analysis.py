@@ -12,8 +12,8 @@ from ricochet.design.reports import Distances, LevelAnalysis, Placement, RobotsA
 from ricochet.errors import PuzzleError
 from ricochet.puzzle import DIRECTIONS, STOP, Cell, Puzzle
 from ricochet.rules import slide
-from ricochet.search import SearchOptions, solve
-from ricochet.search.solver import budget_for
+from ricochet.search.budget import SearchOptions
+from ricochet.search.solver import budget_for, solve
 
 MAX_CELLS = 10_000_000
 

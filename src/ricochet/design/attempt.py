@@ -12,8 +12,8 @@ from ricochet.design.robots_search import search_robots
 from ricochet.design.wishes import Wishes
 from ricochet.errors import Limit, LimitError
 from ricochet.puzzle import Puzzle
-from ricochet.search import SearchOptions, solve
-from ricochet.search.budget import Budget
+from ricochet.search.budget import Budget, SearchOptions
+from ricochet.search.solver import solve
 
 
 class Outcome(NamedTuple):

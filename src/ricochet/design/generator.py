@@ -21,8 +21,8 @@ from ricochet.design.level_search import KERNEL
 from ricochet.design.wishes import WishError, Wishes, WishOptions, require_whole
 from ricochet.errors import Limit
 from ricochet.puzzle import Puzzle
-from ricochet.search import Progress, SearchOptions, engines, jit
-from ricochet.search.budget import Budget, Flag
+from ricochet.search import engines, jit
+from ricochet.search.budget import Budget, Flag, Progress, SearchOptions
 
 MAX_SEED = 2**64 - 1
 MAX_COUNT = 1_000_000_000

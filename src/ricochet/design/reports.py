@@ -11,7 +11,7 @@ from ricochet.design.fixes import Fix
 from ricochet.design.graph import LOST
 from ricochet.puzzle import Cell, Puzzle
 from ricochet.result import Result
-from ricochet.search import Hint
+from ricochet.search.coach import Hint
 
 
 class Placement(NamedTuple):

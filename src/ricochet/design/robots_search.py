@@ -12,8 +12,9 @@ from ricochet.design.wishes import Wishes
 from ricochet.errors import Limit, LimitError, PuzzleError
 from ricochet.puzzle import BLOCK, DIRECTIONS, WALL_DOWN, WALL_RIGHT, Cell, Goal, Puzzle, Robot
 from ricochet.rules import slide
-from ricochet.search import SearchOptions, shortest_routes, solve
-from ricochet.search.budget import Budget
+from ricochet.search.budget import Budget, SearchOptions
+from ricochet.search.routes import shortest_routes
+from ricochet.search.solver import solve
 
 _NAMES = (*tiles.COLORS, "purple", "pink", "orange")
 _PATIENCE = 300  # Edits without a new top score, before an attempt ends.

@@ -74,7 +74,11 @@ def load(module: str) -> Any:
 
 
 def _import_announced(module: str) -> ModuleType:
+    import numba
+    import numpy
     from numba.core import event
+
+    numba.typeof(numpy.empty(0))  # Its late imports would else be charged to the first search.
 
     class Announcer(event.Listener):  # type: ignore[misc]
         announced = False

@@ -10,14 +10,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from starlette.concurrency import run_in_threadpool
 
-from ricochet import design, draw, formats, learn, rules, search, tiles
+from ricochet import design, draw, formats, learn, rules, tiles
 from ricochet.design.analysis import analyze_level
 from ricochet.design.level_search import KERNEL
 from ricochet.errors import LimitError, PuzzleError
 from ricochet.formats.encoding import decode
 from ricochet.puzzle import DIRECTIONS
-from ricochet.search import SearchOptions
+from ricochet.search import coach
+from ricochet.search.budget import SearchOptions
 from ricochet.search.engines import kernel_for
+from ricochet.search.routes import shortest_routes
 from ricochet.web import boards, models
 from ricochet.web.limits import MAX_LISTED_MOVES
 from ricochet.web.searches import Searches, Stream
@@ -104,7 +106,7 @@ def solve(request: models.PositionRequest, searches: Running) -> Stream:
     played = rules.replay(puzzle, _route(request.played)).route
 
     def work(options: SearchOptions) -> models.Answer:
-        hint = search.hint(puzzle, played, **options)
+        hint = coach.hint(puzzle, played, **options)
         return models.Answer(**hint.result.to_dict(), robots=list(hint.robots))
 
     return Stream(searches, work, kernel_for(puzzle))
@@ -118,7 +120,7 @@ def routes(request: models.RoutesRequest, searches: Running) -> Stream:
     def work(options: SearchOptions) -> models.Routes:
         found: list[list[models.Move]] = []
         try:
-            for route in search.shortest_routes(puzzle, **options):
+            for route in shortest_routes(puzzle, **options):
                 if len(found) == request.count or len(found) * len(route) > MAX_LISTED_MOVES:
                     return models.Routes(routes=found, more=True)
                 found.append(_moves(route))

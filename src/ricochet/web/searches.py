@@ -15,9 +15,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from ricochet.errors import LimitError, RicochetError
-from ricochet.search import Progress as SearchProgress
-from ricochet.search import SearchOptions, machine
-from ricochet.search.budget import Budget
+from ricochet.search import machine
+from ricochet.search.budget import Budget, SearchOptions
+from ricochet.search.budget import Progress as SearchProgress
 from ricochet.web import limits
 from ricochet.web.models import Event, Progress
 from ricochet.web.warmth import Warmth

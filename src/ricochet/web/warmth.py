@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import threading
 
-from ricochet import design, search
-from ricochet.search import jit
+from ricochet import design
+from ricochet.search import engines, jit
 
 
 class Warmth:
@@ -21,5 +21,5 @@ class Warmth:
 
 
 def _load_all() -> None:
-    search.warm_up()
+    engines.warm_up()
     design.warm_up()
