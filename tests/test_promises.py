@@ -1,0 +1,66 @@
+"""What programs may rely on. `promises.json` may grow; nothing in it may change or go."""
+
+import argparse
+import ast
+import dataclasses
+import inspect
+import json
+import typing
+from importlib import import_module
+from pathlib import Path
+
+import ricochet
+from ricochet.cli import COMMANDS
+from ricochet.web.api import router
+
+PROMISED = json.loads(Path(__file__).with_name("promises.json").read_text("utf-8"))
+
+
+def parameters(function):
+    """Positional ones with their places, and keywords, those of a typed `**options` included."""
+    for place, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+        if parameter.kind is parameter.VAR_KEYWORD:
+            options = eval(parameter.annotation, function.__globals__)
+            for typed in typing.get_args(options):
+                yield from (f"{keyword}=" for keyword in typed.__annotations__)
+        else:
+            optional = "" if parameter.default is parameter.empty else "="
+            yield f"{name}{optional}" + (
+                "" if parameter.kind is parameter.KEYWORD_ONLY else f"@{place}"
+            )
+
+
+def surface(value):
+    if not inspect.isclass(value):
+        return list(parameters(value))
+    if issubclass(value, BaseException):
+        return [f"is {base.__name__}" for base in value.__mro__[1:-2]]
+    fields = [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+    return sorted({name for name in [*vars(value), *fields] if not name.startswith("_")})
+
+
+def flags(command):
+    parser = argparse.ArgumentParser(add_help=False)
+    import_module(f"ricochet.cli.{command}").configure(parser)
+    return [flag for action in parser._actions for flag in action.option_strings]
+
+
+def offered():
+    return {
+        **{name: surface(getattr(ricochet, name)) for name in ricochet.__all__},
+        "Puzzle.build": surface(ricochet.Puzzle.build),
+        **{f"ricochet {command}": flags(command) for command in COMMANDS},
+        "api": [f"{method} {route.path}" for route in router.routes for method in route.methods],
+    }
+
+
+def test_what_is_offered_is_what_was_promised():
+    assert {name: set(parts) for name, parts in offered().items()} == {
+        name: set(parts.split(", ")) for name, parts in PROMISED.items()
+    }
+
+
+def test_type_checkers_see_the_same_names():
+    stub = ast.parse(Path(ricochet.__file__).with_suffix(".pyi").read_text("utf-8"))
+    names = {alias.name for line in stub.body for alias in line.names}
+    assert names == {*ricochet.__all__, "__version__"}
