@@ -10,7 +10,9 @@ import pytest
 import ricochet
 from boards import SAMPLE, benchmark_set, random_puzzle
 from ricochet import Goal, LimitError, Puzzle, RicochetError, solve
-from ricochet.search import budget, engines, machine
+from ricochet.search import budget
+from ricochet.search import engines
+from ricochet.search import machine
 
 RECORD = benchmark_set("records")[-1]
 CELLS = [(row, col) for row in range(300) for col in range(300)]
