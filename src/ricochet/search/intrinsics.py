@@ -16,20 +16,22 @@ from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-Lanes = Any  # A vector, in the annotations of kernels.
+Vector = Any
 Memory = Any  # A flat array, or what `unchecked` makes of one.
 Site = tuple[Any, ...]  # What a code generator is given: context, builder, signature, arguments.
 Lowering = tuple[Any, Callable[..., Any]]
 
 VECTOR_BYTES = 64
+STRIP_BYTES = 256
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int) -> None:
+    def __init__(self, bits: int, size: int = VECTOR_BYTES) -> None:
         self.bits = bits
-        self.count = VECTOR_BYTES * 8 // bits
-        super().__init__(name=f"Vector{bits}")
+        self.size = size
+        self.count = size * 8 // bits
+        super().__init__(name=f"Vector{self.count}x{bits}")
 
     @property
     def llvm(self) -> Any:
@@ -109,9 +111,30 @@ def load(_: Any, memory: Any, index: Any) -> Lowering:
 
 
 @_operation
+def load_strip(_: Any, memory: Any, index: Any) -> Lowering:
+    """The long vector of bytes that starts at `memory[index]`. Compare it only by `differ`."""
+    vector = _Vector(8, STRIP_BYTES)
+
+    def generate(*site: Any) -> Any:
+        return site[1].load(_address(site, vector.llvm, STRIP_BYTES), align=1)
+
+    return vector(memory, index), generate
+
+
+@_operation
+def differ(_: Any, left: Any, right: Any) -> Lowering:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = builder.bitcast(builder.xor(*args), ir.VectorType(_I64, left.size // 8))
+        bits = _call(builder, f"llvm.vector.reduce.or.v{left.size // 8}i64", _I64, words)
+        return builder.icmp_unsigned("!=", bits, _I64(0))
+
+    return types.boolean(left, right), generate
+
+
+@_operation
 def store(_: Any, memory: Any, index: Any, vector: Any) -> Lowering:
     def generate(*site: Any) -> None:
-        site[1].store(site[3][2], _address(site, vector.llvm, VECTOR_BYTES), align=1)
+        site[1].store(site[3][2], _address(site, vector.llvm, vector.size), align=1)
 
     return types.none(memory, index, vector), generate
 
@@ -124,6 +147,14 @@ def load_word(_: Any, memory: Any, index: Any) -> Lowering:
         return site[1].load(_address(site, _I64, 8), align=1)
 
     return types.int64(memory, index), generate
+
+
+@_operation
+def store_word(_: Any, memory: Any, index: Any, word: Any) -> Lowering:
+    def generate(*site: Any) -> None:
+        site[1].store(site[3][2], _address(site, _I64, 8), align=1)
+
+    return types.none(memory, index, types.int64), generate
 
 
 @_operation

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget
-from ricochet.search.intrinsics import VECTOR_BYTES
+from ricochet.search.intrinsics import STRIP_BYTES, VECTOR_BYTES
 from ricochet.search.several import bound_kernel as kernel
+from ricochet.search.several.alignment import aligned
 from ricochet.search.several.bound_kernel import NEVER
 
 
@@ -36,9 +37,9 @@ class Board:
         self.has_holes = kernel.measure_slides(self.terrain, self.cols, self.slides)
 
     def distances(self, *, stops_anywhere: bool) -> NDArray[np.uint8]:
-        moves, queue = np.empty(self.cells, np.uint8), np.empty(self.cells + 1, np.int32)
+        moves, spare = np.empty(self.cells, np.uint8), np.empty((2, self.cells + 1), np.int32)
         kernel.measure_to_goal(
-            self.terrain, self.cols, self.slides, self.goal, stops_anywhere, moves, queue
+            self.terrain, self.cols, self.slides, self.goal, stops_anywhere, moves, spare
         )
         return moves
 
@@ -49,7 +50,7 @@ def rook_bound(board: Board) -> Bound:
 
 
 def chain_bound_bytes(board: Board) -> int:
-    return 3 * (board.cells + 1) * _width(board)
+    return 3 * _width(board) ** 2
 
 
 def chain_bound(board: Board, budget: Budget) -> Bound:
@@ -61,13 +62,12 @@ def chain_bound(board: Board, budget: Budget) -> Bound:
     """
     cells, width = board.cells, _width(board)
     site = board.terrain, board.cols, board.slides
-    tables = np.full((3, cells + 1, width), NEVER, np.uint8)
-    rook, on_helper, on_finisher = tables[0], tables[1, :cells], tables[2, :cells]
+    rook, on_helper, on_finisher = (_blank_table(width) for _ in range(3))
     costs, changed = np.empty(4 * cells, np.uint8), np.zeros(cells, np.uint8)
     solo = board.distances(stops_anywhere=False)
     held = solo.copy()
 
-    np.fill_diagonal(rook[:cells], 0)
+    rook.reshape(-1)[:: width + 1] = 0
     while kernel.spread_rook_moves(*site, rook, costs, changed):
         budget.check()
     while True:
@@ -79,9 +79,16 @@ def chain_bound(board: Board, budget: Budget) -> Bound:
     kernel.hand_to_helper(*site, on_finisher, rook, costs, changed)
     while kernel.spread_token(*site, on_finisher, False, changed):
         budget.check()
-    kernel.combine(on_finisher, on_helper, solo)
-    return Bound(on_finisher.reshape(-1).copy(), width, -1)
+    table = rook  # Its memory is free by now.
+    kernel.combine(table, on_finisher, on_helper, solo)
+    return Bound(table.reshape(-1), width, -1)
+
+
+def _blank_table(width: int) -> NDArray[np.uint8]:
+    table = aligned(np.empty(width * width + VECTOR_BYTES, np.uint8))
+    table.fill(NEVER)
+    return table.reshape(width, width)
 
 
 def _width(board: Board) -> int:
-    return -(-board.cells // VECTOR_BYTES) * VECTOR_BYTES
+    return -(-board.cells // STRIP_BYTES) * STRIP_BYTES

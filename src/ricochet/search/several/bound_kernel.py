@@ -7,7 +7,17 @@ Distances are bytes: they saturate at `FAR`, and `NEVER` means that there is no 
 from __future__ import annotations
 
 from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT
-from ricochet.search.intrinsics import VECTOR_BYTES, Memory, load, store, unchecked
+from ricochet.search.intrinsics import (
+    STRIP_BYTES,
+    Memory,
+    Vector,
+    differ,
+    load_strip,
+    load_word,
+    store,
+    store_word,
+    unchecked,
+)
 from ricochet.search.jit import inline, kernel, part
 
 UP, DOWN, LEFT, RIGHT = range(4)
@@ -93,7 +103,7 @@ def measure_slides(terrain: Memory, cols: int, slides: Memory) -> bool:
     return flags & HOLE != 0
 
 
-@kernel(f"void({_BOARD}, int64, boolean, uint8[::1], int32[::1])")
+@kernel(f"void({_BOARD}, int64, boolean, uint8[::1], int32[:, ::1])")
 def measure_to_goal(
     terrain: Memory,
     cols: int,
@@ -101,13 +111,14 @@ def measure_to_goal(
     goal: int,
     stops_anywhere: bool,
     distance: Memory,
-    queue: Memory,
+    spare: Memory,
 ) -> None:
     """The moves from each cell to the goal for a robot alone, or for one that stops at will."""
     ground, reach = unchecked(terrain), unchecked(slides[REACH])
-    moves, waiting = unchecked(distance), unchecked(queue)
+    moves, waiting = unchecked(distance), unchecked(spare[0])
+    swept = unchecked(spare[1])  # The directions in which a cell's line has been walked back.
     for cell in range(len(terrain)):
-        moves[cell] = NEVER
+        moves[cell], swept[cell] = NEVER, 0
     moves[goal], waiting[0] = 0, goal
     head, tail = 0, 1
     while head < tail:
@@ -115,10 +126,12 @@ def measure_to_goal(
         head += 1
         further = _farther(moves[end], 1)
         for direction in range(4):
-            if stops_anywhere or ground[end] & STOP or not reach[4 * end + direction]:
+            stops_here = stops_anywhere or ground[end] & STOP or not reach[4 * end + direction]
+            if stops_here and (ground[end] & STOP or not swept[end] & 1 << direction):
                 cell = end
                 for _ in range(reach[4 * end + (direction ^ 1)]):
                     cell -= step_of(direction, cols)
+                    swept[cell] |= 1 << direction
                     is_new = (moves[cell] == NEVER) & (ground[cell] & HOLE == 0)
                     moves[cell] = further if is_new else moves[cell]
                     waiting[tail] = cell
@@ -126,15 +139,22 @@ def measure_to_goal(
 
 
 @inline
-def _relax(target: Memory, to: int, source: Memory, start: int, width: int, moves: int) -> bool:
-    """Lower a row of `target` to a row of `source` plus `moves`. Say whether it changed."""
-    lowered = 0
-    for offset in range(0, width, VECTOR_BYTES):
-        known, there = load(target, to + offset), load(source, start + offset)
-        offer = max(there, min(there, FAR - moves) + moves)
-        lowered |= offer < known
-        store(target, to + offset, min(known, offer))
-    return lowered != 0
+def _offer(table: Memory, index: int, distances: Vector, moves: int) -> bool:
+    """Lower a strip of `table` to `distances` plus `moves`. Say whether it changed."""
+    known = load_strip(table, index)
+    least = min(known, max(distances, min(distances, FAR - moves) + moves))
+    store(table, index, least)
+    return differ(least, known)  # type: ignore[no-any-return]
+
+
+@inline
+def _pass_back(table: Memory, width: int, row: int, later_row: int) -> bool:
+    """Lower a row to one more than another. Say whether it changed."""
+    changed = False
+    for offset in range(0, width, STRIP_BYTES):
+        later = load_strip(table, later_row * width + offset)
+        changed |= _offer(table, row * width + offset, later, 1)
+    return changed
 
 
 @inline
@@ -156,29 +176,24 @@ def _arrive(
     """For each way to slide into a cell, offer its cost plus the rook moves to get in line.
 
     The offer goes to the row of that cell or, with `beyond` = 1, of the cell behind it.
-    The last row of `rook` carries the moves to get in line along each sweep.
     """
     cells, width = len(terrain), table.shape[1]
     ground, reach = unchecked(terrain), unchecked(slides[REACH])
-    rows, rooks, in_line = _flat(table), _flat(rook), cells * width
+    rows, rooks = _flat(table), _flat(rook)
     for direction in range(4):
         step = step_of(direction, cols)
         for first in range(cells):
             if not ground[first] & STOP and _enters(ground, reach, first, direction, cols):
                 continue
-            for offset in range(0, width, VECTOR_BYTES):
-                store(rooks, in_line + offset, load(rooks, first * width + offset))
-            cell = first
-            for _ in range(reach[4 * first + direction]):
-                cell += step
-                if ground[cell] & HOLE:
-                    break
-                cost, row = costs[4 * cell + direction], cell + beyond * step
-                if cost != NEVER:
-                    changed[row] |= _relax(rows, row * width, rooks, in_line, width, cost)
-                for offset in range(0, width, VECTOR_BYTES):
-                    nearest = min(load(rooks, in_line + offset), load(rooks, cell * width + offset))
-                    store(rooks, in_line + offset, nearest)
+            steps = reach[4 * first + direction] - (slides[FALL, 4 * first + direction] != 0)
+            for offset in range(0, width, STRIP_BYTES):
+                cell, in_line = first, load_strip(rooks, first * width + offset)
+                for _ in range(steps):
+                    cell += step
+                    cost, row = costs[4 * cell + direction], cell + beyond * step
+                    if cost != NEVER:
+                        changed[row] |= _offer(rows, row * width + offset, in_line, cost)
+                    in_line = min(in_line, load_strip(rooks, cell * width + offset))
 
 
 @kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
@@ -188,7 +203,7 @@ def spread_rook_moves(
     """One pass toward the rook distances between all cells. Say whether another is needed."""
     for index in range(len(costs)):
         costs[index] = 1
-    _arrive(terrain, cols, slides, rook, rook, costs, 0, changed)
+    _arrive(terrain, cols, slides, rook, rook, unchecked(costs), 0, unchecked(changed))
     again = False
     for cell in range(len(terrain)):
         again |= changed[cell] != 0
@@ -217,10 +232,10 @@ def spread_token(
                 for _ in range(reach[4 * end + (direction ^ 1)]):
                     cell -= step
                     if not ground[cell] & HOLE:
-                        changed[cell] |= _relax(rows, cell * width, rows, end * width, width, 1)
+                        changed[cell] |= _pass_back(rows, width, cell, end)
             elif handovers and _can_be_stopped(ground, reach, end, direction, cols):
                 cell = end + step
-                changed[cell] |= _relax(rows, cell * width, rows, end * width, width, 1)
+                changed[cell] |= _pass_back(rows, width, cell, end)
     return again
 
 
@@ -241,7 +256,7 @@ def hand_to_finisher(
         for direction in range(4):
             stoppable = _can_be_stopped(ground, reach, cell, direction, cols)
             costs[4 * cell + direction] = _farther(held[cell], 1) if stoppable else NEVER
-    _arrive(terrain, cols, slides, on_helper, rook, costs, 1, changed)
+    _arrive(terrain, cols, slides, on_helper, rook, unchecked(costs), 1, unchecked(changed))
 
 
 @kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
@@ -286,16 +301,45 @@ def hand_to_helper(
     changed: Memory,
 ) -> None:
     """Offer `on_finisher` the moves that `price_handovers` has priced."""
-    _arrive(terrain, cols, slides, on_finisher, rook, costs, 1, changed)
+    _arrive(terrain, cols, slides, on_finisher, rook, unchecked(costs), 1, unchecked(changed))
 
 
-@kernel(f"void({_TABLE}, {_TABLE}, uint8[::1])")
-def combine(on_finisher: Memory, on_helper: Memory, solo: Memory) -> None:
-    """Lower `on_finisher[a, b]` to `on_helper[b, a]` and to `solo[a]`."""
-    cells, width = on_helper.shape
-    target, source = _flat(on_finisher), _flat(on_helper)
-    for first in range(0, cells, VECTOR_BYTES):  # In strips that stay in the cache.
-        for a in range(cells):
-            alone = solo[a]
-            for b in range(first, min(first + VECTOR_BYTES, cells)):
-                target[a * width + b] = min(target[a * width + b], source[b * width + a], alone)
+@inline
+def _swap_bytes(upper: int, lower: int, bits: int, mask: int) -> tuple[int, int]:
+    swapped = (upper >> bits ^ lower) & mask
+    return upper ^ swapped << bits, lower ^ swapped
+
+
+@inline
+def _transpose_four(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]:
+    a, c = _swap_bytes(a, c, 16, 0x0000FFFF0000FFFF)
+    b, d = _swap_bytes(b, d, 16, 0x0000FFFF0000FFFF)
+    return _swap_bytes(a, b, 8, 0x00FF00FF00FF00FF) + _swap_bytes(c, d, 8, 0x00FF00FF00FF00FF)
+
+
+@kernel(f"void({_TABLE}, {_TABLE}, {_TABLE}, uint8[::1])")
+def combine(table: Memory, on_finisher: Memory, on_helper: Memory, solo: Memory) -> None:
+    """Set `table[a, x]` to the least of `on_helper[x, a]`, `on_finisher[a, x]` and `solo[a]`."""
+    width = table.shape[1]
+    target, source, other = _flat(table), _flat(on_helper), _flat(on_finisher)
+    for x in range(0, width, 8):  # Transpose in tiles of eight words.
+        for a in range(0, len(solo), 8):
+            at = x * width + a
+            w0, w4 = _swap_bytes(
+                load_word(source, at), load_word(source, at + 4 * width), 32, 0xFFFFFFFF
+            )
+            w1, w5 = _swap_bytes(
+                load_word(source, at + width), load_word(source, at + 5 * width), 32, 0xFFFFFFFF
+            )
+            w2, w6 = _swap_bytes(
+                load_word(source, at + 2 * width), load_word(source, at + 6 * width), 32, 0xFFFFFFFF
+            )
+            w3, w7 = _swap_bytes(
+                load_word(source, at + 3 * width), load_word(source, at + 7 * width), 32, 0xFFFFFFFF
+            )
+            words = _transpose_four(w0, w1, w2, w3) + _transpose_four(w4, w5, w6, w7)
+            for row in range(8):
+                store_word(target, (a + row) * width + x, words[row])
+    for a in range(len(solo)):
+        for at in range(a * width, (a + 1) * width, STRIP_BYTES):
+            store(target, at, min(min(load_strip(target, at), load_strip(other, at)), solo[a]))

@@ -13,6 +13,7 @@ from ricochet.errors import LimitError
 from ricochet.puzzle import Puzzle
 from ricochet.search import machine
 from ricochet.search.budget import Budget
+from ricochet.search.several.alignment import aligned
 from ricochet.search.several.bound import Board, Bound
 from ricochet.search.several.packed import kernel, memory, table
 from ricochet.search.several.packed.entry import STEPS_SHIFT
@@ -56,7 +57,7 @@ class Search:
             *(board.cols, board.has_holes, bound.stride, bound.mask, exhaustive),
             1 << 62 if budget.max_moves is None else min(budget.max_moves, 1 << 62),
         )
-        self.table = _aligned(np.empty(_FIRST_SLOTS + memory.LINE, np.int64))
+        self.table = aligned(np.empty(_FIRST_SLOTS + memory.LINE, np.int64))
         self.pool = np.empty(_FIRST_POOL, np.int64)
         self.workers = [self._new_worker()]
         self.threads: ThreadPoolExecutor | None = None
@@ -148,7 +149,7 @@ class Search:
 
     def _grow_table(self) -> None:
         old = self.table
-        self.table = _aligned(np.zeros(self._larger(old) + memory.LINE, np.int64))
+        self.table = aligned(np.zeros(self._larger(old) + memory.LINE, np.int64))
         count = len(self.workers)
         size = min(-(-len(old) // count // memory.LINE) * memory.LINE, _SLOTS_A_CALL)
         for first in range(0, len(old), size * count):
@@ -199,9 +200,3 @@ def fits(puzzle: Puzzle) -> bool:
 def _field_bits(puzzle: Puzzle) -> tuple[int, int, int]:
     note_bits = STEPS_SHIFT + (max(puzzle.rows, puzzle.cols) - 1).bit_length()
     return note_bits, 2 * puzzle.must_turn, (len(puzzle.terrain) - 1).bit_length()
-
-
-def _aligned(words: Words) -> Words:
-    """Cut a line's worth of words off, so that the rest starts on a cache line."""
-    start = table.misalignment(words)
-    return words[start : start + len(words) - memory.LINE]

@@ -131,9 +131,3 @@ def trace(shared: Memory, table: Memory, entry: int, moves: Memory) -> int:
         if entry & GAINED_AXIS:
             entry ^= axis_of(direction) << layout.note_bits
         entry = relocate(layout, entry, robot, rank, origin)
-
-
-@kernel(f"int64({WORDS})")
-def misalignment(words: Memory) -> int:
-    """How many words to skip to reach the start of a cache line."""
-    return -(int(words.ctypes.data) >> 3) & LINE - 1
