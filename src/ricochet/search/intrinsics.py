@@ -13,7 +13,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import config, types
-from numba.core import cgutils
+from numba.core import cgutils, imputils
 from numba.extending import intrinsic, models, overload, register_model
 
 Vector = Any
@@ -93,7 +93,7 @@ def unchecked(_: Any, array: Any) -> Lowering:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if config.BOUNDSCHECK:
-            return args[0]
+            return imputils.impl_ret_borrowed(context, builder, array, args[0])
         return context.make_array(array)(context, builder, args[0]).data
 
     return (array if config.BOUNDSCHECK else types.CPointer(array.dtype))(array), generate

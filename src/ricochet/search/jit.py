@@ -21,18 +21,33 @@ def kernel(signature: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """An entry point for Python, compiled or fetched from the cache as its module loads."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        import numba
-
-        options = {"nogil": True, "error_model": "numpy", "_nrt": False}
         # Numba's cache watches only the kernel's own file, but its name is part of the key.
         function.__qualname__ += f"_{_digest_of_parts()}"
         try:
-            compiled = numba.njit(signature, cache=True, **options)(function)
+            return _compiled(function, signature, nogil=True, cache=True)
         except (RuntimeError, OSError):  # No cache folder is writable, or the disk is full.
-            compiled = numba.njit(signature, **options)(function)
-        return cast(Callable[P, T], compiled)
+            return _compiled(function, signature, nogil=True)
 
     return decorate
+
+
+def part(function: Callable[P, T]) -> Callable[P, T]:
+    """A function that only kernels call."""
+    return _compiled(function, no_cpython_wrapper=True)
+
+
+def inline(function: Callable[P, T]) -> Callable[P, T]:
+    """A part that is always inlined, so that constant arguments fold away."""
+    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+
+
+def _compiled(function: Callable[P, T], *signature: str, **options: bool) -> Callable[P, T]:
+    import numba
+
+    # Without Numba's runtime a kernel cannot allocate, and arrays pass without reference counts.
+    # Bounds checks need it, because there `unchecked` hands on whole arrays.
+    options |= {"_nrt": bool(numba.config.BOUNDSCHECK), "no_cfunc_wrapper": True}
+    return cast(Callable[P, T], numba.njit(*signature, error_model="numpy", **options)(function))
 
 
 @cache
@@ -43,23 +58,6 @@ def _digest_of_parts() -> str:
 
     sources = sorted(Path(__file__).parent.rglob("*.py"))
     return f"{crc32(b''.join(path.read_bytes() for path in sources)):08x}"
-
-
-def part(function: Callable[P, T]) -> Callable[P, T]:
-    """A part of a kernel. Like kernels it cannot allocate, so arrays pass without refcounts."""
-    import numba
-
-    options = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
-    return cast(Callable[P, T], numba.njit(no_cfunc_wrapper=True, **options)(function))
-
-
-def inline(function: Callable[P, T]) -> Callable[P, T]:
-    """A part that is always inlined, so that constant arguments fold away."""
-    import numba
-
-    options = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
-    compiled = numba.njit(forceinline=True, no_cfunc_wrapper=True, **options)(function)
-    return cast(Callable[P, T], compiled)
 
 
 def is_loaded(module: str) -> bool:

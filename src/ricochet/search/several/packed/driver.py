@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ricochet.errors import LimitError
 from ricochet.puzzle import Puzzle
+from ricochet.rules import BOTH_AXES
 from ricochet.search import machine
 from ricochet.search.budget import Budget
 from ricochet.search.several.alignment import aligned
@@ -22,19 +23,15 @@ from ricochet.search.state import State
 T = TypeVar("T")
 Words = NDArray[np.int64]
 
-_FIRST_SLOTS = 1 << 12
-_FIRST_POOL = 1 << 15
+_FIRST_SLOTS = 1 << 13
+_FIRST_POOL = 1 << 16
 _LOAD = 0.7  # Of the hash table, at which it grows.
 _STATES_A_CALL = 1 << 17
 _SLOTS_A_CALL = 1 << 21
-_STATES_BEFORE_THREADS = 30_000
+_STATES_BEFORE_THREADS = 100_000  # A shorter search is over before threads pay for their start.
 _MOST_THREADS = 64
-_GROW_FOURFOLD_BELOW = 1 << 22
-
-
-class Worker(NamedTuple):
-    own: Words
-    scratch: NDArray[np.uint16]
+# Small arrays grow eightfold, to reach the size at which NumPy asks for huge pages.
+_SMALL_WORDS = 1 << 22
 
 
 class Search:
@@ -43,7 +40,7 @@ class Search:
         puzzle: Puzzle,
         board: Board,
         bound: Bound,
-        starts: Iterable[State],
+        starts: Sequence[State],
         budget: Budget,
         exhaustive: bool,
     ) -> None:
@@ -53,16 +50,17 @@ class Search:
         self.states = 0
         self.shared = np.empty(memory.SHARED_WORDS, np.int64)
         self.shared[: memory.SETTINGS] = (
-            *(self.robots, self.cell_bits, self.note_bits, 3 * puzzle.must_turn),
+            *(self.robots, self.cell_bits, self.note_bits, BOTH_AXES * puzzle.must_turn),
             *(board.cols, board.has_holes, bound.stride, bound.mask, exhaustive),
             1 << 62 if budget.max_moves is None else min(budget.max_moves, 1 << 62),
         )
         self.table = aligned(np.empty(_FIRST_SLOTS + memory.LINE, np.int64))
         self.pool = np.empty(_FIRST_POOL, np.int64)
-        self.workers = [self._new_worker()]
+        self.crew = np.empty((1, memory.OWN_WORDS), np.int64)
+        self.scratches = [self._enlist(0)]
         self.threads: ThreadPoolExecutor | None = None
         entries = np.array([self._pack(state) for state in starts], np.int64)
-        kernel.begin(self.shared, self.workers[0].own, self.table, bound.table, entries)
+        kernel.begin(self.shared, self.crew[0], self.table, bound.table, entries)
 
     def run(self, most_states: float) -> bool:
         """Search until the answer is known, which gives True, or for about `most_states`."""
@@ -101,7 +99,7 @@ class Search:
         """One call of the kernel on each thread. Say whether the answer is known."""
         if self.states >= _STATES_BEFORE_THREADS and self.threads is None:
             self._hire()
-        count = len(self.workers)
+        count = len(self.crew)
         room = int(len(self.table) * _LOAD) - self.states
         if room < max(len(self.table) // 32, 2 * memory.CHUNK * count):
             self._grow_table()
@@ -109,19 +107,18 @@ class Search:
         share = min(states, room // count - memory.CHUNK)
         board = self.board.terrain, self.board.slides, self.bound.table
 
-        def work(worker: Worker) -> int:
-            quota = worker.own.item(memory.STATES) + share
-            arrays = self.shared, *worker, self.table, self.pool
-            return kernel.search(*arrays, *board, quota, count == 1)
+        def work(thread: int) -> int:
+            own = self.crew, thread, self.scratches[thread]
+            return kernel.search(self.shared, *own, self.table, self.pool, *board, share)
 
-        outcomes = self._in_parallel(work, self.workers)
-        states = sum([worker.own.item(memory.STATES) for worker in self.workers])
+        outcomes = self._in_parallel(work, range(count))
+        states = sum(self.crew[:, memory.STATES].tolist())
         self.budget.states += states - self.states
         self.states = states
         layer_done = outcomes.count(kernel.LAYER_DONE) == count
         if self.shared[memory.FOUND] and (layer_done or not self.exhaustive):
             return True
-        if layer_done and not self.shared[memory.IN_USE]:
+        if layer_done and not self.crew[:, memory.IN_USE].sum():
             return True
         self.shared[memory.LAYER] += layer_done
         self.budget.prove(self.shared.item(memory.LAYER))
@@ -132,16 +129,16 @@ class Search:
     def _hire(self) -> None:
         extra = min(self.budget.threads or machine.cores(), _MOST_THREADS) - 1
         if extra:
-            self.workers += [self._new_worker() for _ in range(extra)]
+            self.crew = np.pad(self.crew, ((0, extra), (0, 0)))
+            self.scratches += map(self._enlist, range(1, len(self.crew)))
             self.threads = ThreadPoolExecutor(extra, "ricochet-search")
 
-    def _new_worker(self) -> Worker:
-        own = np.empty(memory.OWN_WORDS, np.int64)
+    def _enlist(self, thread: int) -> NDArray[np.uint16]:
         scratch = np.empty(memory.SCRATCH_WORDS, np.uint16)
-        kernel.enlist(self.shared, own, scratch, self.board.cells)
-        return Worker(own, scratch)
+        kernel.enlist(self.shared, self.crew[thread], scratch, self.board.cells)
+        return scratch
 
-    def _in_parallel(self, work: Callable[[T], int | None], items: list[T]) -> list[int | None]:
+    def _in_parallel(self, work: Callable[[T], int | None], items: Sequence[T]) -> list[int | None]:
         if self.threads is None:
             return [work(item) for item in items]
         others = [self.threads.submit(work, item) for item in items[1:]]
@@ -150,7 +147,7 @@ class Search:
     def _grow_table(self) -> None:
         old = self.table
         self.table = aligned(np.zeros(self._larger(old) + memory.LINE, np.int64))
-        count = len(self.workers)
+        count = 1 if len(old) < _SMALL_WORDS else len(self.crew)
         size = min(-(-len(old) // count // memory.LINE) * memory.LINE, _SLOTS_A_CALL)
         for first in range(0, len(old), size * count):
             self.budget.check()
@@ -170,9 +167,11 @@ class Search:
     def _larger(self, old: Words) -> int:
         """The largest next size that the budget allows, with the old array still alive."""
         held = self.table.nbytes + self.pool.nbytes + self.bound.table.nbytes
-        for factor in (4, 2, 1.25) if len(old) < _GROW_FOURFOLD_BELOW else (2, 1.25):
+        # The system has not yet felt the part of the pool that is unused.
+        felt = held - self.pool.nbytes + 8 * self.shared.item(memory.UNUSED)
+        for factor in (8, 2, 1.25) if len(old) < _SMALL_WORDS else (2, 1.25):
             words = int(len(old) * factor) // memory.CHUNK * memory.CHUNK
-            if self.budget.affords(held + 8 * words, held=held):
+            if self.budget.affords(held + 8 * words, held=felt):
                 return words
         raise LimitError("memory", self.budget.lower_bound)
 

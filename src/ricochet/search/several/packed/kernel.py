@@ -10,6 +10,7 @@ from ricochet.search.jit import inline, kernel
 from ricochet.search.several.bound_kernel import NEVER
 from ricochet.search.several.buckets import CLASSES, bucket_of
 from ricochet.search.several.packed.entry import (
+    Layout,
     axis_of,
     bound_of,
     read_layout,
@@ -36,50 +37,56 @@ from ricochet.search.several.packed.memory import (
     SHARED_WORDS,
     STATES,
     STRIDES,
+    TAKEN,
+    TAKEN_CLASS,
     UNUSED,
     WORDS,
 )
 from ricochet.search.several.packed.moves import list_moves, make_children
-from ricochet.search.several.packed.table import keep_new
+from ricochet.search.several.packed.table import keep_new, locate_incoming
 from ricochet.search.several.packed.waiting import file_children, take
 
 # Why `search` returned.
 PAUSED, LAYER_DONE, POOL_FULL = range(3)
 
+Work = tuple[Memory, ...]
+_SLOTS_IN_CACHE = 1 << 16
+
 
 @inline
-def _expand_layer(
-    robots: int,
-    shared: Memory,
-    own: Memory,
-    scratch: Memory,
-    table: Memory,
-    pool: Memory,
-    terrain: Memory,
-    slides: Memory,
-    bounds: Memory,
-    quota: int,
-    alone: bool,
-) -> int:
+def _note_depths(
+    layout: Layout, shared: Memory, own: Memory, bounds: Memory, count: int, bound: int
+) -> None:
+    """An entry's depth is its layer less its bound. One with a bound of 0 is on the goal."""
+    for index in range(count):
+        own[MADE + index] = shared[LAYER] - bound + 1
+    if bound == 0 or bound == CLASSES - 1:
+        for index in range(count):
+            entry = own[BATCH + index]
+            exact = bound_of(layout, entry, bounds, shared[BOUND_STRIDE], shared[BOUND_MASK])
+            own[MADE + index] = shared[LAYER] - exact + 1
+            if exact == 0 and entry >> layout.note_bits & layout.axes == layout.axes:
+                shared[FOUND] = entry
+
+
+@inline
+def _expand_layer(robots: int, work: Work, quota: int) -> int:
+    shared, crew, own, scratch, table, slots, pool, words, terrain, slides, bounds = work
     layout = read_layout(shared, robots)
-    while file_children(shared, own, unchecked(pool), len(pool)):
+    locate_incoming(own, slots, layout.note_bits)  # The table may have grown since.
+    while file_children(shared, own, pool, words):
         if own[STATES] >= quota or (shared[FOUND] and not shared[EXHAUSTIVE]):
             return PAUSED
-        count, bound = take(shared, own, unchecked(pool))
-        if not count:
-            return LAYER_DONE
-        count = keep_new(own, unchecked(table), len(table), count, layout.note_bits, alone)
+        count = keep_new(own, table, slots, layout.note_bits, len(crew) == 1)
         own[STATES] += count
-        for index in range(count):
-            own[MADE + index] = shared[LAYER] - bound + 1
-        if bound == 0 or bound == CLASSES - 1:
-            for index in range(count):
-                entry = own[BATCH + index]
-                exact = bound_of(layout, entry, bounds, shared[BOUND_STRIDE], shared[BOUND_MASK])
-                own[MADE + index] = shared[LAYER] - exact + 1
-                if exact == 0 and entry >> layout.note_bits & layout.axes == layout.axes:
-                    shared[FOUND] = entry
-        count = list_moves(layout, shared, own, scratch, terrain, slides, count)
+        _note_depths(layout, shared, own, bounds, count, own[TAKEN_CLASS])
+        # Taking a chunk early hides its cache misses, but strays from the best order.
+        if not count or slots > _SLOTS_IN_CACHE:
+            take(crew, own, pool, shared[LAYER])
+            if not count and not own[TAKEN]:
+                return LAYER_DONE
+            locate_incoming(own, slots, layout.note_bits)
+        count = list_moves(layout, shared, own, scratch, terrain, slides, table, count)
         make_children(layout, shared, own, scratch, bounds, count)
     return POOL_FULL
 
@@ -87,7 +94,7 @@ def _expand_layer(
 @kernel(f"void({WORDS}, {WORDS}, uint16[::1], int64)")
 def enlist(shared: Memory, own: Memory, scratch: Memory, cells: int) -> None:
     """Prepare one thread's memory."""
-    for index in range(CHILDREN):
+    for index in range(BATCH):
         own[index] = 0
     for lane in range(LANES):
         scratch[DIRECTION_OF_LANE + lane] = lane & 3
@@ -118,37 +125,38 @@ def begin(shared: Memory, own: Memory, table: Memory, bounds: Memory, starts: Me
 
 
 @kernel(
-    f"int64({WORDS}, {WORDS}, uint16[::1], {WORDS}, {WORDS}, "
-    "Array(uint8, 1, 'C', readonly=True), uint16[:, ::1], uint8[::1], int64, boolean)"
+    f"int64({WORDS}, int64[:, ::1], int64, uint16[::1], {WORDS}, {WORDS}, "
+    "Array(uint8, 1, 'C', readonly=True), uint16[:, ::1], uint8[::1], int64)"
 )
 def search(
-    shared: Memory,
-    own: Memory,
+    state: Memory,
+    crew: Memory,
+    thread: int,
     scratch: Memory,
     table: Memory,
     pool: Memory,
     terrain: Memory,
     slides: Memory,
     bounds: Memory,
-    quota: int,
-    alone: bool,
+    states: int,
 ) -> int:
-    """Expand entries until this thread has done `quota` in all, give or take a chunk.
+    """Expand so many states, or up to a chunk more.
 
-    A thread that is `alone` goes on to the next layer by itself.
+    A thread that is the whole crew goes on to the next layer by itself.
     """
-    state = unchecked(shared)
-    work = state, unchecked(own), unchecked(scratch), table, pool
+    shared, own = unchecked(state), unchecked(crew[thread])
+    stores = unchecked(table), len(table), unchecked(pool), len(pool)
     board = unchecked(terrain), slides, unchecked(bounds)
+    work, quota = (shared, crew, own, unchecked(scratch), *stores, *board), own[STATES] + states
     while True:
         # A constant robot count unrolls the loops over robots.
-        if state[ROBOTS] == 4:
-            outcome = _expand_layer(4, *work, *board, quota, alone)
-        elif state[ROBOTS] == 5:
-            outcome = _expand_layer(5, *work, *board, quota, alone)
+        if shared[ROBOTS] == 4:
+            outcome = _expand_layer(4, work, quota)
+        elif shared[ROBOTS] == 5:
+            outcome = _expand_layer(5, work, quota)
         else:
-            outcome = _expand_layer(state[ROBOTS], *work, *board, quota, alone)
-        finished = state[FOUND] or not state[IN_USE] or state[LAYER] >= state[LAST_LAYER]
-        if outcome != LAYER_DONE or finished or not alone:
+            outcome = _expand_layer(shared[ROBOTS], work, quota)
+        finished = shared[FOUND] or not own[IN_USE] or shared[LAYER] >= shared[LAST_LAYER]
+        if outcome != LAYER_DONE or finished or len(crew) > 1:
             return outcome
-        state[LAYER] += 1
+        shared[LAYER] += 1

@@ -3,7 +3,7 @@
 from ricochet.search.several.buckets import BUCKETS
 
 LINE = 8  # Words to a cache line, and to a vector.
-CHUNK = 128  # Words to a chunk of waiting entries. The first links it to the next chunk.
+CHUNK = 256  # Words to a chunk of waiting entries. The first links it to the next chunk.
 LANES = 32  # Four directions for each of eight robots.
 
 # The words of `shared`, which all threads see. The first are settings.
@@ -11,17 +11,19 @@ ROBOTS, CELL_BITS, NOTE_BITS, AXES, COLS, HOLES = range(6)
 BOUND_STRIDE, BOUND_MASK, EXHAUSTIVE, LAST_LAYER = range(6, 10)
 SETTINGS = 10
 LAYER, FOUND = 10, 11
-LOCK, FREE, UNUSED, IN_USE = range(24, 28)  # Written often, so apart from the settings.
-FULL = 40  # For each bucket, a stack of full chunks.
-SHARED_WORDS = FULL + BUCKETS
+UNUSED = 24  # The pool's first unused chunk. It changes often, so it lies apart.
+SHARED_WORDS = 32
 
-# The words of `own`, one array a thread.
-STATES, PENDING = range(2)
-BATCH = LINE  # The chunk in hand.
-PLACES = BATCH + CHUNK  # Its entries' places in the table.
-MADE = PLACES + CHUNK  # Its children's moves from the start.
-TAILS = MADE + CHUNK  # For each bucket, where this thread puts its next entry.
-CHILDREN = TAILS + BUCKETS
+# The words of `own`. Each thread has one row of the `crew`; others touch only `LOCK` and `FULL`.
+STATES, LOCK, FREE, IN_USE = range(4)
+TAKEN, TAKEN_CLASS, PENDING = range(4, 7)
+FULL = LINE  # For each bucket, a stack of full chunks.
+TAILS = FULL + BUCKETS  # For each bucket, where the next entry goes.
+INCOMING = TAILS + BUCKETS + LINE  # The `TAKEN` entries of the next chunk.
+PLACES = INCOMING + CHUNK  # Their places in the table.
+BATCH = PLACES + CHUNK  # The new entries of the chunk in hand.
+MADE = BATCH + CHUNK  # Their children's moves from the start.
+CHILDREN = MADE + CHUNK  # Of which `PENDING` are not filed yet.
 DETAILS = CHILDREN + LANES * CHUNK + LINE  # Each child's move, and later its bucket.
 OWN_WORDS = DETAILS + LANES * CHUNK
 

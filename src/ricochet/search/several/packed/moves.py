@@ -11,6 +11,7 @@ from ricochet.search.intrinsics import (
     load_fours,
     lowest_bit,
     pick_of_fours,
+    prefetch,
     store,
     unchecked,
 )
@@ -31,6 +32,7 @@ from ricochet.search.several.packed.memory import (
     BOUND_MASK,
     BOUND_STRIDE,
     CHILDREN,
+    CHUNK,
     COLS,
     DETAILS,
     DIRECTION_OF_LANE,
@@ -40,7 +42,9 @@ from ricochet.search.several.packed.memory import (
     MOVE_LIST,
     NOTES,
     PENDING,
+    PLACES,
     STRIDES,
+    TAKEN,
 )
 
 
@@ -52,14 +56,20 @@ def list_moves(
     scratch: Memory,
     terrain: Memory,
     slides: Memory,
+    table: Memory,
     count: int,
 ) -> int:
-    """List the moves worth making. Lane `4 * robot + direction` works on one move."""
+    """List the moves worth making. Lane `4 * robot + direction` works on one move.
+
+    Meanwhile, fetch the lines of `table` that the incoming entries will need.
+    """
     reach, fall, along = unchecked(slides[REACH]), unchecked(slides[FALL]), unchecked(slides[ALONG])
     cols, has_holes = shared[COLS], shared[HOLES]
     directions = load(scratch, DIRECTION_OF_LANE)
     listed = 0
     for index in range(count):
+        for ahead in range(2):
+            prefetch(table, own[PLACES + (2 * index + ahead & CHUNK - 1)])
         entry = own[BATCH + index]
         here = steps = directions - directions
         for robot in range(layout.robots):
@@ -92,7 +102,7 @@ def list_moves(
                 & ~(15 << 4 * mover)
             )
             # Of two moves that commute, only one order is tried.
-            comes_first = (cells < origin) & ~15 if mover else -1
+            comes_first = (cells < origin) & ~15 | mover - 1 >> 3  # All, after the finisher.
             goes_back = 1 << 4 * mover + (direction ^ 1)
             undo_can_help = terrain[origin] & STOP | entry & GAINED_AXIS
             moves &= ~(commute & comes_first | (0 if undo_can_help else goes_back))
@@ -113,6 +123,8 @@ def list_moves(
             if not moves:
                 break
             place += 8
+    for ahead in range(2 * count, own[TAKEN]):
+        prefetch(table, own[PLACES + ahead])
     return listed
 
 
@@ -127,11 +139,8 @@ def make_children(
         own[CHILDREN + index] = own[BATCH + (move >> 5)]
         own[DETAILS + index] = scratch[NOTES + move] << 16 | move
     for index in range(count):
-        parent, robot, note = (
-            own[CHILDREN + index],
-            own[DETAILS + index] >> 2 & 7,
-            own[DETAILS + index] >> 16,
-        )
+        parent, details = own[CHILDREN + index], own[DETAILS + index]
+        robot, note = details >> 2 & 7, details >> 16
         end = cell_of(layout, parent, robot) + (note >> STEPS_SHIFT) * step_of(note & 3, cols)
         child = relocate(layout, parent, robot, note >> 2 & 7, end) & -1 << layout.note_bits | note
         gained = (axis_of(note & 3) & layout.axes) << layout.note_bits & ~child

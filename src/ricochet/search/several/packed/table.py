@@ -7,7 +7,6 @@ from ricochet.search.intrinsics import (
     count_bits,
     load,
     lowest_bit,
-    prefetch,
     swap_if,
     unchecked,
 )
@@ -24,14 +23,15 @@ from ricochet.search.several.packed.entry import (
 from ricochet.search.several.packed.memory import (
     BATCH,
     COLS,
+    INCOMING,
     LINE,
     PLACES,
     ROBOTS,
+    TAKEN,
     WORDS,
 )
 
 _GOLDEN = -0x61C8864680B583EB  # 2**64 over the golden ratio.
-_AHEAD = 48  # Entries between the prefetch of a line and its use.
 
 
 @inline
@@ -72,23 +72,22 @@ def _insert(table: Memory, slots: int, entry: int, key_mask: int, slot: int, alo
 
 
 @inline
-def keep_new(
-    own: Memory, table: Memory, slots: int, count: int, note_bits: int, alone: bool
-) -> int:
-    """Drop the entries that were expanded before, and record the rest."""
+def locate_incoming(own: Memory, slots: int, note_bits: int) -> None:
+    for index in range(own[TAKEN]):
+        own[PLACES + index] = home_of(own[INCOMING + index] >> note_bits, slots)
+
+
+@inline
+def keep_new(own: Memory, table: Memory, slots: int, note_bits: int, alone: bool) -> int:
+    """Record the incoming entries that were not expanded before, and make them the batch."""
     key_mask = -1 << note_bits
-    for index in range(count):
-        own[PLACES + index] = home_of(own[BATCH + index] >> note_bits, slots)
-    for index in range(min(count, _AHEAD)):
-        prefetch(table, own[PLACES + index])
     unseen = 0
-    for index in range(count):
-        prefetch(table, own[PLACES + min(index + _AHEAD, count - 1)])
-        entry = own[BATCH + index]
+    for index in range(own[TAKEN]):
+        entry = own[INCOMING + index]
         slot = find(table, slots, entry, key_mask, own[PLACES + index])
         own[BATCH + unseen], own[PLACES + unseen] = entry, slot
         unseen += (table[slot] ^ entry) & key_mask != 0
-    kept = 0
+    own[TAKEN] = kept = 0
     for index in range(unseen):
         entry = own[BATCH + kept] = own[BATCH + index]
         kept += _insert(table, slots, entry, key_mask, own[PLACES + index], alone)

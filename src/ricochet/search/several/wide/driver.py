@@ -94,7 +94,10 @@ class Search:
 
     def _doubled(self, old: NDArray[np.int32]) -> NDArray[np.int32]:
         held = sum(part.nbytes for part in (self.nodes, self.waiting, self.table, self.bound.table))
-        self.budget.require_memory(held + 2 * old.nbytes, held=held)
+        # The system has not yet felt the rows that are unused.
+        unused = self.nodes[self.state[kernel.NODES] :], self.waiting[self.state[kernel.UNUSED] :]
+        felt = held - sum(part.nbytes for part in unused)
+        self.budget.require_memory(held + 2 * (old.nbytes + self.table.nbytes), held=felt)
         if 2 * len(old) > _MOST_ROWS:
             raise LimitError("memory", self.budget.lower_bound)
         new = np.empty((2 * len(old), old.shape[1]), np.int32)
