@@ -60,6 +60,7 @@ def chain_bound(board: Board, budget: Budget) -> Bound:
     with the token on a helper at x and the finisher at a; `on_finisher[a, y]` with the token on
     the finisher and its next taker at y; `held[a]` with that taker wherever it is wanted.
     """
+    budget.require_memory(chain_bound_bytes(board))
     cells, width = board.cells, _width(board)
     site = board.terrain, board.cols, board.slides
     rook, on_helper, on_finisher = (_blank_table(width) for _ in range(3))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from ricochet.errors import LimitError
 from ricochet.puzzle import DIRECTIONS, Puzzle
 from ricochet.rules import Move, Position, Route
 from ricochet.search.budget import Budget
@@ -28,9 +29,15 @@ def search(
         kind = budget.load("ricochet.search.several.wide.driver").Search
     board, starts = Board(puzzle), states_of(puzzle, start)
     attempt = kind(puzzle, board, rook_bound(board), starts, budget, exhaustive)
-    if attempt.run(board.cells**2 // _TABLE_ENTRIES_A_STATE):
-        return attempt
-    if budget.affords(chain_bound_bytes(board)):
+    out_of_memory = False
+    try:
+        if attempt.run(board.cells**2 // _TABLE_ENTRIES_A_STATE):
+            return attempt
+    except LimitError as stop:
+        if stop.limit != "memory":
+            raise
+        out_of_memory = True  # The stronger bound may yet fit where this search did not.
+    if out_of_memory or budget.affords(chain_bound_bytes(board)):
         del attempt
         attempt = kind(puzzle, board, chain_bound(board, budget), starts, budget, exhaustive)
     attempt.run(math.inf)
