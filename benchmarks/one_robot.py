@@ -7,7 +7,6 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -19,7 +18,7 @@ from ricochet.search.budget import Budget
 from ricochet.search.lone import engine, kernel
 
 Board = list[str]
-ROUNDS = 5
+ROUNDS = 9
 DOT, D, R, G = b".DRG"
 CORRIDOR_TILE = (".....", ".D..D", "....D", "..D..", "D....", "D..D.")
 rng = np.random.default_rng(1)
@@ -62,9 +61,9 @@ def corridors(side: int) -> Board:
     return with_farthest_goal(tile[row % tile.shape[0], col % tile.shape[1]], (0, 0))
 
 
-def timed(work: Callable[[], object]) -> float:
+def timed(board: Board) -> float:
     started = perf_counter()
-    work()
+    ricochet.solution(board)
     return perf_counter() - started
 
 
@@ -114,10 +113,9 @@ def memory() -> None:
 def growth() -> None:
     for make in (random_board, spiral, corridors):
         for sides in ((320, 1012), (1012, 3200), (3200, 10_119)):
-            small, large = (
-                median(timed(lambda board=board: ricochet.solution(board)) for _ in range(ROUNDS))
-                for board in map(make, sides)
-            )
+            boards = [make(side) for side in sides]
+            rounds = [[timed(board) for board in boards] for _ in range(ROUNDS)]
+            small, large = map(median, zip(*rounds, strict=True))
             print(
                 f"{make.__name__}, side {sides[0]} to {sides[1]}: {small * 1e3:.2f} ms to "
                 f"{large * 1e3:.2f} ms: {large / small:.1f}x (target: at most 15x)"

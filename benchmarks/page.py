@@ -19,7 +19,8 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import ricochet
-from ricochet import design, search
+from ricochet import design
+from ricochet.search import engines
 from web.chromium import launch
 from web.driving import ENDLESS, Player
 
@@ -82,7 +83,7 @@ def report(case: str, laps: list[float], target: int) -> None:
 
 
 def main() -> None:
-    search.warm_up()  # So that the server finds the kernels in the cache.
+    engines.warm_up()  # So that the server finds the kernels in the cache.
     design.warm_up()
     expect.set_options(timeout=30_000)
     with serving() as address, sync_playwright() as playwright:

@@ -18,7 +18,7 @@ import ricochet
 from ricochet.search import machine
 
 PUZZLES = Path(__file__).with_name("puzzles")
-# Times the peer's speed, on one thread and on all cores. None means no slower than one thread.
+# Times the speed of DriftingDroids, on one thread and on all cores. None means no slower than one thread.
 TARGETS = {
     "records": (20, 30),
     "four-hard": (20, None),
@@ -26,7 +26,8 @@ TARGETS = {
     "four": (20, None),
     "five": (20, None),
 }
-ROUNDS = 5
+TURNS = 3
+SECONDS_A_TURN = 2
 
 
 def run_peer(command: str, path: Path) -> dict[str, tuple[int, float]]:
@@ -34,39 +35,52 @@ def run_peer(command: str, path: Path) -> dict[str, tuple[int, float]]:
     return {name: (int(moves), float(seconds)) for name, moves, seconds in map(str.split, lines)}
 
 
-def run_round(puzzles: list[ricochet.Puzzle], threads: int) -> tuple[list[float], int]:
-    seconds, states = [], 0
+def run_round(puzzles: list[ricochet.Puzzle], threads: int) -> list[float]:
+    seconds = []
     for puzzle in puzzles:
         started = perf_counter()
         result = ricochet.solve(puzzle, threads=threads)
         seconds.append(perf_counter() - started)
-        states += result.states
         if result.moves != puzzle.expected or not ricochet.replay(puzzle, result.route).solved:
             sys.exit(f"{puzzle.name}: a wrong answer")
-    return seconds, states
+    return seconds
 
 
 def measure(name: str, peer: str | None) -> None:
+    """The peer and Ricochet take turns, so that a busy spell of the machine slows both."""
     path = PUZZLES / f"{name}.jsonl"
     puzzles = list(ricochet.load_all(path))
-    peer_total = 0.0
+    peer_rounds = []
+    rounds = {threads: [] for threads in (1, machine.cores())}
+    for _ in range(TURNS):
+        if peer:
+            answers = run_peer(peer, path)
+            puzzles = [puzzle for puzzle in puzzles if puzzle.name in answers]
+            if any(answers[puzzle.name][0] != puzzle.expected for puzzle in puzzles):
+                sys.exit(f"{name}: the peer's answers differ")
+            peer_rounds.append([seconds for _, seconds in answers.values()])
+        run_round(puzzles, 1)  # To warm up.
+        end = perf_counter() + SECONDS_A_TURN
+        while perf_counter() < end:
+            for threads, done in rounds.items():
+                done.append(run_round(puzzles, threads))
+
     if peer:
-        answers = run_peer(peer, path)
-        puzzles = [puzzle for puzzle in puzzles if puzzle.name in answers]
-        if any(answers[puzzle.name][0] != puzzle.expected for puzzle in puzzles):
-            sys.exit(f"{name}: the peer's answers differ")
-        times = [seconds for _, seconds in answers.values()]
-        peer_total = sum(times)
-        print(f"{name}, peer: {peer_total * 1e3:.1f} ms, median {median(times) * 1e3:.3f} ms")
-    for threads, target in zip((1, machine.cores()), TARGETS[name], strict=True):
-        rounds = [run_round(puzzles, threads) for _ in range(1 + ROUNDS)][1:]
-        seconds, states = sorted(rounds, key=lambda done: sum(done[0]))[ROUNDS // 2]
-        line = (
-            f"{name}, {threads} thread(s): {sum(seconds) * 1e3:.1f} ms, "
-            f"median {median(seconds) * 1e3:.3f} ms, {states:,} states"
-        )
-        goal = f"at least {target}x" if target else "no slower than one thread"
-        print(f"{line}: {peer_total / sum(seconds):.0f}x (target: {goal})" if peer else line)
+        theirs = median_round(peer_rounds)
+        print(f"{name}, peer: {describe(theirs)}")
+    for (threads, done), target in zip(rounds.items(), TARGETS[name], strict=False):
+        ours = median_round(done)
+        line = f"{name}, {threads} thread(s): {describe(ours)}"
+        goal = f"at least {target}x DriftingDroids" if target else "no slower than one thread"
+        print(f"{line}: {sum(theirs) / sum(ours):.1f}x (target: {goal})" if peer else line)
+
+
+def median_round(rounds: list[list[float]]) -> list[float]:
+    return sorted(rounds, key=sum)[len(rounds) // 2]
+
+
+def describe(seconds: list[float]) -> str:
+    return f"{sum(seconds) * 1e3:.1f} ms in all, median puzzle {median(seconds) * 1e3:.3f} ms"
 
 
 def peak_memory() -> None:

@@ -9,9 +9,7 @@ import ricochet
 from boards import random_puzzle
 from ricochet import Goal, Puzzle, replay
 from ricochet.rules import is_solved, legal_moves, start_position
-from ricochet.search import engines
-from ricochet.search import jit
-from ricochet.search import plain
+from ricochet.search import engines, jit, plain
 from ricochet.search.budget import Budget
 
 pytestmark = pytest.mark.kernel

@@ -69,7 +69,8 @@ def chain_bound(board: Board, budget: Budget) -> Bound:
     held = solo.copy()
 
     rook.reshape(-1)[:: width + 1] = 0
-    while kernel.spread_rook_moves(*site, rook, costs, changed):
+    stale = np.invert(changed)
+    while kernel.spread_rook_moves(*site, rook, stale):
         budget.check()
     while True:
         kernel.hand_to_finisher(*site, on_helper, rook, held, costs, changed)

@@ -170,12 +170,11 @@ def _arrive(
     table: Memory,
     rook: Memory,
     costs: Memory,
-    beyond: int,
     changed: Memory,
 ) -> None:
     """For each way to slide into a cell, offer its cost plus the rook moves to get in line.
 
-    The offer goes to the row of that cell or, with `beyond` = 1, of the cell behind it.
+    The offer goes to the row of the cell ahead, where the robot that stops the slide stands.
     """
     cells, width = len(terrain), table.shape[1]
     ground, reach = unchecked(terrain), unchecked(slides[REACH])
@@ -190,24 +189,47 @@ def _arrive(
                 cell, in_line = first, load_strip(rooks, first * width + offset)
                 for _ in range(steps):
                     cell += step
-                    cost, row = costs[4 * cell + direction], cell + beyond * step
+                    cost, row = costs[4 * cell + direction], cell + step
                     if cost != NEVER:
                         changed[row] |= _offer(rows, row * width + offset, in_line, cost)
                     in_line = min(in_line, load_strip(rooks, cell * width + offset))
 
 
-@kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
+@kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1])")
 def spread_rook_moves(
-    terrain: Memory, cols: int, slides: Memory, rook: Memory, costs: Memory, changed: Memory
+    terrain: Memory, cols: int, slides: Memory, rook: Memory, stale: Memory
 ) -> bool:
-    """One pass toward the rook distances between all cells. Say whether another is needed."""
-    for index in range(len(costs)):
-        costs[index] = 1
-    _arrive(terrain, cols, slides, rook, rook, unchecked(costs), 0, unchecked(changed))
+    """One pass toward the rook distances between all cells. Say whether another is needed.
+
+    Cells of one stretch of a row or a column are one move apart. A cell lies in up to four, since
+    a stop cell ends one and starts the next; `stale` marks those that have yet to see its row.
+    """
+    width, rows = rook.shape[1], _flat(rook)
+    ground, reach, news = unchecked(terrain), unchecked(slides[REACH]), unchecked(stale)
     again = False
-    for cell in range(len(terrain)):
-        again |= changed[cell] != 0
-        changed[cell] = 0
+    for direction in (DOWN, RIGHT):
+        step, as_first, as_later = step_of(direction, cols), 1 << direction, 1 << direction - 1
+        for first in range(len(terrain)):
+            if not ground[first] & STOP and _enters(ground, reach, first, direction, cols):
+                continue
+            steps = reach[4 * first + direction] - (slides[FALL, 4 * first + direction] != 0)
+            is_stale = 0
+            for index in range(steps + 1):
+                cell = first + index * step
+                bit = as_later if index else as_first
+                is_stale |= news[cell] & bit
+                news[cell] &= ~bit
+            for offset in range(0, width if is_stale else 0, STRIP_BYTES):
+                nearest = load_strip(rows, first * width + offset)
+                for index in range(1, steps + 1):
+                    nearest = min(
+                        nearest, load_strip(rows, (first + index * step) * width + offset)
+                    )
+                for index in range(steps + 1):
+                    cell = first + index * step
+                    changed = _offer(rows, cell * width + offset, nearest, 1)
+                    news[cell] |= changed * ~(as_later if index else as_first)
+                    again |= changed
     return again
 
 
@@ -256,7 +278,7 @@ def hand_to_finisher(
         for direction in range(4):
             stoppable = _can_be_stopped(ground, reach, cell, direction, cols)
             costs[4 * cell + direction] = _farther(held[cell], 1) if stoppable else NEVER
-    _arrive(terrain, cols, slides, on_helper, rook, unchecked(costs), 1, unchecked(changed))
+    _arrive(terrain, cols, slides, on_helper, rook, unchecked(costs), unchecked(changed))
 
 
 @kernel(f"boolean({_BOARD}, {_TABLE}, uint8[::1], uint8[::1])")
@@ -301,7 +323,7 @@ def hand_to_helper(
     changed: Memory,
 ) -> None:
     """Offer `on_finisher` the moves that `price_handovers` has priced."""
-    _arrive(terrain, cols, slides, on_finisher, rook, unchecked(costs), 1, unchecked(changed))
+    _arrive(terrain, cols, slides, on_finisher, rook, unchecked(costs), unchecked(changed))
 
 
 @inline

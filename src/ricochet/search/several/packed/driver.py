@@ -111,6 +111,7 @@ class Search:
             own = self.crew, thread, self.scratches[thread]
             return kernel.search(self.shared, *own, self.table, self.pool, *board, share)
 
+        self.shared[memory.PAUSE] = 0
         outcomes = self._in_parallel(work, range(count))
         states = sum(self.crew[:, memory.STATES].tolist())
         self.budget.states += states - self.states

@@ -66,6 +66,8 @@ def relocate(layout: Layout, entry: int, robot: int, rank: int, cell: int) -> in
 @inline
 def bound_of(layout: Layout, entry: int, table: Memory, stride: int, mask: int) -> int:
     row = cell_of(layout, entry, 0) * stride
+    if not mask:
+        return table[row]  # type: ignore[no-any-return]
     least = NEVER
     for helper in range(1, layout.robots):
         least = min(least, table[row + (cell_of(layout, entry, helper) & mask)])

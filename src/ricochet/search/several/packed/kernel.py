@@ -31,6 +31,7 @@ from ricochet.search.several.packed.memory import (
     LAST_LAYER,
     LAYER,
     MADE,
+    PAUSE,
     PENDING,
     ROBOTS,
     SETTINGS,
@@ -67,6 +68,7 @@ def _note_depths(
             own[MADE + index] = shared[LAYER] - exact + 1
             if exact == 0 and entry >> layout.note_bits & layout.axes == layout.axes:
                 shared[FOUND] = entry
+                shared[PAUSE] |= not shared[EXHAUSTIVE]
 
 
 @inline
@@ -75,7 +77,7 @@ def _expand_layer(robots: int, work: Work, quota: int) -> int:
     layout = read_layout(shared, robots)
     locate_incoming(own, slots, layout.note_bits)  # The table may have grown since.
     while file_children(shared, own, pool, words):
-        if own[STATES] >= quota or (shared[FOUND] and not shared[EXHAUSTIVE]):
+        if own[STATES] >= quota or shared[PAUSE]:
             return PAUSED
         count = keep_new(own, table, slots, layout.note_bits, len(crew) == 1)
         own[STATES] += count
@@ -156,7 +158,10 @@ def search(
             outcome = _expand_layer(5, work, quota)
         else:
             outcome = _expand_layer(shared[ROBOTS], work, quota)
+        if outcome != LAYER_DONE:
+            shared[PAUSE] = 1  # The others stop too, so that no thread waits for a slower one.
+            return outcome
         finished = shared[FOUND] or not own[IN_USE] or shared[LAYER] >= shared[LAST_LAYER]
-        if outcome != LAYER_DONE or finished or len(crew) > 1:
+        if finished or len(crew) > 1:
             return outcome
         shared[LAYER] += 1

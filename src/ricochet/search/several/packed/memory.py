@@ -10,7 +10,7 @@ LANES = 32  # Four directions for each of eight robots.
 ROBOTS, CELL_BITS, NOTE_BITS, AXES, COLS, HOLES = range(6)
 BOUND_STRIDE, BOUND_MASK, EXHAUSTIVE, LAST_LAYER = range(6, 10)
 SETTINGS = 10
-LAYER, FOUND = 10, 11
+LAYER, FOUND, PAUSE = range(10, 13)
 UNUSED = 24  # The pool's first unused chunk. It changes often, so it lies apart.
 SHARED_WORDS = 32
 

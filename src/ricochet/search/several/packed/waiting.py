@@ -52,7 +52,6 @@ def _open_chunk(shared: Memory, own: Memory, pool: Memory, words: int, bucket: i
             return 0
         if swap_if(shared, UNUSED, unused, unused + CHUNK):
             chunk = unused
-            _prefetch_chunk(pool, min(chunk + CHUNK, words - CHUNK))
     own[IN_USE] += 1
     if own[TAILS + bucket]:
         full = own[TAILS + bucket] - CHUNK
@@ -60,6 +59,7 @@ def _open_chunk(shared: Memory, own: Memory, pool: Memory, words: int, bucket: i
         pool[full] = own[FULL + bucket]
         own[FULL + bucket] = full
         _unlock(own)
+        _prefetch_chunk(pool, chunk)
     return chunk + 1
 
 
