@@ -18,7 +18,7 @@ import ricochet
 from ricochet.search import machine
 
 PUZZLES = Path(__file__).with_name("puzzles")
-# Times the speed of DriftingDroids, on one thread and on all cores. None means no slower than one thread.
+# Times the speed of DriftingDroids, on one thread and on all cores. None means "no slower".
 TARGETS = {
     "records": (20, 30),
     "four-hard": (20, None),
