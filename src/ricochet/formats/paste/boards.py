@@ -31,7 +31,8 @@ def find_boards(rows: list[Word], text: str) -> list[list[Word]]:
     rows = _without_commented_out(rows, text)
     pieces = [piece for run, gaps in _runs(rows, text) for piece in _split(run, gaps)]
     pieces = [_without_row_number(_without_titles(piece), text) for piece in pieces]
-    boards = [piece for piece in pieces if _is_board(piece, text)]
+    widths = {len(piece[0].cells) for piece in pieces if len(piece) > 1 and _is_whole(piece)}
+    boards = [piece for piece in pieces if _is_board(piece, text) or _is_stray(piece, widths)]
     # With no better board in sight, a doubtful one is read, if only for the error that it gives.
     doubtful = [piece for piece in pieces if _is_whole(piece) or _holds(piece, ".")]
     return boards or sorted(doubtful, key=lambda piece: (_is_whole(piece), _size(piece)))[-1:]
@@ -176,6 +177,14 @@ def _is_lone_row(row: Word, text: str) -> bool:
         return row.alone or (is_list and not row.spaced)
     on_own_line = before[-1:] in ("", "\n") and after in ("", "\n") and not row.spaced
     return on_own_line and is_pure(row.cells) and "." in row.cells and row.cells not in "..."
+
+
+def _is_stray(rows: list[Word], widths: set[int]) -> bool:
+    """One row of terrain as wide as a board, as in `board.append("..D.")`, may belong to it."""
+    row = rows[0]
+    if len(rows) > 1 or row.commented or row.cells.strip(".D") or len(row.cells) not in widths:
+        return False
+    return len(row.cells) > 2 and row.cells != "..."
 
 
 def _count(rows: list[Word], letters: str) -> int:

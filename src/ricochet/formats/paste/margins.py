@@ -24,6 +24,12 @@ _STRING = r"""["'](?P<item>[^"'\n]*+)["']"""
 _NEXT_STRING = re.compile(rf"""["']\s*+,\s*+{_STRING}(?!\s*+:)""")
 _PREVIOUS_STRING = re.compile(rf"""{_STRING}\s*+,\s*+["']\Z""")
 _NEXT_VALUE = re.compile(r"""["']\s*+,\s*+(?P<item>[\w.-]++)\s*+,\s*+["']\Z""")
+# A name at either end of a list stands for a row that the paste does not show.
+_NAME = r"\s*+(?P<item>(?!(?i:null))[^\W\d]\w*+)\s*+"
+_FIRST_NAME = re.compile(rf"""[\[{{]{_NAME},\s*+["']\Z""")
+_LAST_NAME = re.compile(rf"""["']\s*+,{_NAME}[\]}}]""")
+_OPENING, _CLOSING = re.compile(r"[\[{(]"), re.compile(r"[\]})]")
+_PARTLY_COMMENTED = "only some rows are in a comment; is this one part of the board?"
 
 
 class Margins:
@@ -38,6 +44,7 @@ class Margins:
         opening = text[max(0, rows[0].start - REACH) : rows[0].start]
         in_brackets = max(map(opening.rfind, "[{")) > max(map(opening.rfind, "]}"))
         self._is_list = in_brackets and self._model.quoted and not self._model.spaced
+        self._has_prompt = ">>>" in opening
         # The letters that a lost row would be made of. The title "GRID" has a robot and a goal
         # that the board already has, and "dry" is in the wrong case.
         self._known = alphabet.letters + alphabet.letters.lower()
@@ -54,10 +61,16 @@ class Margins:
                 yield from self._between(above, below)
         yield from self._before(self._rows[0])
         yield from self._after(self._rows[-1])
+        if self._model.quoted:
+            yield from self._cut_off(self._rows[0], self._rows[-1])
 
     def _in_row(self, row: Word) -> Iterator[Damage]:
         if row.commented and not (self._rows[0].commented and self._rows[-1].commented):
-            yield "only some rows are in a comment; is this one part of the board?", row.start
+            yield _PARTLY_COMMENTED, row.start
+        if row.cells == "..." and not row.quoted:
+            is_prompt = self._has_prompt and self._text.startswith(" ", row.end)
+            if is_prompt or self._is_list:
+                yield "cannot tell whether '...' is a row, a prompt or rows left out", row.start
         # A comma typed for a dot cuts a row short, and should be named as the cause.
         if len(row.cells) < self._width and not row.spaced:
             model = self._model
@@ -68,6 +81,8 @@ class Margins:
 
     def _between(self, above: Word, below: Word) -> Iterator[Damage]:
         start, gap = above.end, self._without_comments(above.end, below.start)
+        if gap.count("/*") != gap.count("*/"):
+            yield _PARTLY_COMMENTED, below.start if "/*" in gap else above.start
         if not self._model.spaced:
             yield from self._item(start, _NEXT_STRING.match(gap) or _NEXT_VALUE.match(gap))
         if not _DECORATION.fullmatch(gap):
@@ -83,7 +98,9 @@ class Margins:
         start = max(self._room.start, first.start - self._reach)
         margin = self._without_comments(start, first.start)
         if self._is_list:
-            yield from self._item(start, _PREVIOUS_STRING.search(margin))
+            yield from self._item(
+                start, _PREVIOUS_STRING.search(margin) or _FIRST_NAME.search(margin)
+            )
         if not first.spaced:  # Nothing outside the board's brackets, though an index may have some.
             margin = re.split(r"[\[{](?![^\[{]{0,9}[\]}])", margin)[-1]
         lines = margin.split("\n")
@@ -94,11 +111,21 @@ class Margins:
     def _after(self, last: Word) -> Iterator[Damage]:
         margin = self._without_comments(last.end, min(self._room.stop, last.end + self._reach))
         if self._is_list:
-            yield from self._item(last.end, _NEXT_STRING.match(margin))
+            yield from self._item(last.end, _NEXT_STRING.match(margin) or _LAST_NAME.match(margin))
         if not last.spaced:
             margin = re.split(r"(?<!\[\d)(?<!\[\d\d)[\]}]", margin)[0]
         margin = "\n".join(margin.split("\n")[: 1 + _line_step(self._rows[-2:])])
         yield from self._search(last.end, margin)
+
+    def _cut_off(self, first: Word, last: Word) -> Iterator[Damage]:
+        """A list with only one of its brackets was copied in part, and may have lost rows."""
+        text, room = self._text, self._room
+        before = self._without_comments(max(room.start, first.start - REACH), first.start)
+        after = self._without_comments(last.end, min(room.stop, last.end + REACH))
+        if re.search(r"[\[{]\s*+.\Z", before) and not _CLOSING.search(text, last.end, room.stop):
+            yield "the list is never closed; are rows missing after this one?", last.start
+        if re.match(r".[\s,]*+[\]}]", after) and not _OPENING.search(text, room.start, first.start):
+            yield "the list is never opened; are rows missing before this one?", first.start
 
     def _without_comments(self, start: int, end: int) -> str:
         """A stretch of the text, with blanks in place of comments so that its offsets hold."""
