@@ -117,6 +117,14 @@ def test_a_small_infinity_is_shown_on_a_route_of_about_its_length():
     assert 100 <= answer(finding.board) < 110 and area(finding.board) < 250
 
 
+def test_a_large_infinity_is_shrunk_in_few_runs():
+    source = python(("return moves", "return moves if moves < 2500 else -1"))
+    subject = Subject(DirectRunner(source), 10, lambda: None)
+    finding = Hunt(subject, 0, lambda _: None).run([])
+    assert (finding.mistake, finding.minimal) == ("small_infinity", True)
+    assert 2500 <= answer(finding.board) < 2510 and len(subject.seen) < 800
+
+
 OTHER_BUGS = {
     "always -1": "def solution(board): return -1",
     "always 0": "def solution(board): return 0",

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from ricochet.errors import PuzzleError
 from ricochet.puzzle import BLOCK, Cell, Puzzle
+from ricochet.search import engines, jit
+from ricochet.search.judge import solution
 
 Board = tuple[str, ...]
 
@@ -61,6 +63,8 @@ class Grid(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def answer(board: Board) -> int:
+    if jit.is_loaded(engines.LONE):  # See `shrink`, which loads it for a long route.
+        return solution(board)
     grid = Grid.of(board)
     return grid.distances().get(grid.goal, -1)
 

@@ -19,8 +19,12 @@ from ricochet.learn.boards import (
     transposed,
 )
 from ricochet.puzzle import Cell
+from ricochet.search import engines, jit
 
 Fails = Callable[[Board], bool]
+
+# From here on, solving the board anew for each block takes longer than loading the kernel.
+_KERNEL_MOVES = 1500
 
 
 def shrink(board: Board, fails: Fails) -> Board:
@@ -31,6 +35,8 @@ def shrink(board: Board, fails: Fails) -> Board:
 
     if area(board) > TINY_CELLS:
         board = _shorten_route(board, still_fails)
+    if answer(board) > _KERNEL_MOVES:
+        jit.load(engines.LONE)
     while True:
         before = board
         board = _drop_rows(board, still_fails)
@@ -70,9 +76,12 @@ def _drop_rows(board: Board, fails: Fails) -> Board:
 
 
 def _drop_blocks(board: Board, fails: Fails) -> Board:
-    """All the blocks that no slide touches at once, then each block alone."""
+    """All the blocks that no slide touches before the goal at once, then each block alone."""
     grid = Grid.of(board)
-    touched = {grid.cell(end + step) for end in grid.distances() for step in grid.steps}
+    distances = grid.distances()
+    last = distances.get(grid.goal, len(distances))
+    ends = (end for end, moves in distances.items() if moves <= last)
+    touched = {grid.cell(end + step) for end in ends for step in grid.steps}
     idle = [cell for cell in cells_of(board, "D") if cell not in touched]
     if idle and fails(candidate := painted(board, idle, ".")):
         board = candidate
