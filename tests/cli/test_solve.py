@@ -250,7 +250,7 @@ def test_a_picture_that_cannot_be_written_does_not_cost_the_answer(ricochet):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ([BOARD, "--svg", "x.svg"], "route-{n}.svg"),
+        ([BOARD, "--svg", "x.svg"], "-{n}.svg"),
         (["--svg", "level.txt"], "over the input"),
         (["--output", "./level.txt", "--overwrite"], "over the input"),
         (["--output", "x", "--svg", "x"], "same file"),

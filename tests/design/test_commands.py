@@ -43,6 +43,20 @@ def test_analyze_writes_a_heat_map_but_never_over_its_input(run, tmp_path):
     assert (tmp_path / "level.txt").read_text() == LEVEL
 
 
+def test_analyze_numbers_its_pictures_as_solve_does(run, tmp_path):
+    code, _, err = run("analyze --svg heat.svg", LEVEL, UNSOLVABLE)
+    assert (code, "{n}" in err) == (2, True)
+    assert run("analyze --svg heat-{n}.svg", LEVEL, UNSOLVABLE)[0] == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["heat-1.svg", "heat-2.svg"]
+    assert "Unsolvable" in (tmp_path / "heat-2.svg").read_text(encoding="utf-8")
+
+
+def test_a_limit_tells_only_what_is_known(run):
+    line = {"name": None, "status": "limit", "moves": None, "limit": "moves", "lower_bound": 4}
+    assert json.loads(run("analyze --json --max-moves 3", LEVEL)[1]) == line
+    assert run("analyze --time-limit 0", LEVEL)[1] == "stopped at the time limit (--time-limit)\n"
+
+
 def test_analyze_lists_the_targets_of_a_deal(run):
     code, out, _ = run("analyze 7DE8+42+E96D5EDB+D9")
     assert code == 0

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ricochet.batch.files import write_atomically
-from ricochet.cli import exits, flags, inputs, phrases, printers, terminal
+from ricochet.cli import exits, flags, inputs, phrases, pictures, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.design import LevelAnalysis, RobotsAnalysis, analyze
 from ricochet.design.fixes import Fix
 from ricochet.design.graph import MAX_ROUTES
+from ricochet.design.reports import outcome_keys
 from ricochet.draw import to_text
-from ricochet.errors import LimitError, PuzzleError, RicochetError, printable
+from ricochet.errors import LimitError, PuzzleError, printable
 from ricochet.puzzle import Cell, Puzzle
 from ricochet.result import Result
 
@@ -36,23 +36,23 @@ def configure(parser: ArgumentParser) -> None:
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print one JSON line a puzzle")
     output.add_argument(
-        "--svg", type=flags.file_name, metavar="FILE", help="draw one puzzle's heat map in FILE"
+        "--svg",
+        type=flags.file_name,
+        metavar="FILE",
+        help=f"draw the heat map in {pictures.FILE_HELP}",
     )
     flags.add_limit_flags(parser)
 
 
 def run(args: Namespace) -> int:
-    if args.svg is not None and inputs.is_input(args, args.svg):
-        raise RicochetError(f"--svg would write over the input {printable(args.svg)}")
-    puzzles = inputs.read_puzzles(args) if args.svg is None else [inputs.read_one(args)]
     code = exits.OK
-    for number, puzzle in enumerate(puzzles):
-        if number and not args.json:
+    for number, puzzle in enumerate(pictures.read_puzzles(args), 1):
+        if number > 1 and not args.json:
             terminal.say()
         try:
             if isinstance(puzzle, PuzzleError):
                 raise puzzle
-            code = exits.worst(code, _report(puzzle, args))
+            code = exits.worst(code, _report(puzzle, number, args))
         except PuzzleError as error:
             terminal.complain(error)
             if args.json:
@@ -61,13 +61,14 @@ def run(args: Namespace) -> int:
     return code
 
 
-def _report(puzzle: Puzzle, args: Namespace) -> int:
+def _report(puzzle: Puzzle, number: int, args: Namespace) -> int:
     try:
         with ProgressLine() as progress:
             report = analyze(puzzle, **flags.search_options(args, progress))
     except LimitError as stop:
         result = Result(puzzle, "limit", None, limit=stop.limit, lower_bound=stop.lower_bound)
-        _say(args, result.to_dict, [_heading(puzzle, phrases.outcome(result))])
+        line = {"name": puzzle.name} | outcome_keys(result)
+        _say(args, line.copy, [_heading(puzzle, phrases.outcome(result))])
         return exits.LIMIT
     if isinstance(report, LevelAnalysis):
         _say(args, report.to_dict, _level_lines(report))
@@ -76,7 +77,7 @@ def _report(puzzle: Puzzle, args: Namespace) -> int:
         _say(args, report.to_dict, _robots_lines(report))
         limited = any(result.limit for result in (report.result, *report.targets))
     if args.svg is not None:
-        write_atomically(args.svg, report.to_svg())
+        pictures.save(args, number, report.to_svg())
     return exits.LIMIT if limited else exits.OK
 
 

@@ -24,7 +24,8 @@ def answer(moves: int) -> str:
 
 def outcome(result: Result) -> str:
     if result.limit is not None:
-        return f"{stopped(result.limit)}; a route needs at least {at_least(result)}"
+        proved = f"; a route needs at least {at_least(result)}" if result.lower_bound else ""
+        return stopped(result.limit) + proved
     if result.status == "unsolvable":
         return "-1 (no route exists)"
     return count(len(result.route), "move")

@@ -7,20 +7,18 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from ricochet.batch.bank import answer_each, asked
 from ricochet.batch.listing import Listing
 from ricochet.batch.mapping import runs_here
-from ricochet.cli import flags, inputs, printers, terminal
+from ricochet.cli import flags, inputs, pictures, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.tally import Tally
 from ricochet.errors import PuzzleError, RicochetError, printable
-from ricochet.puzzle import Puzzle
 from ricochet.result import Result
 from ricochet.search.solver import solve
 
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
 
 DEFAULT_MAX_ROUTES = 100
-_NUMBER = "{n}"
 _EXAMPLES = """\
 examples:
   ricochet solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
@@ -38,8 +35,6 @@ examples:
   ricochet solve --quiet < boards.txt
   ricochet solve bank.jsonl --jobs 4 --output results.jsonl --resume
 """
-
-Puzzles = Iterator[Puzzle | PuzzleError]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -58,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
         "--svg",
         type=flags.file_name,
         metavar="FILE",
-        help=f"draw the route in FILE, where {_NUMBER} stands for the puzzle's number",
+        help=f"draw the route in {pictures.FILE_HELP}",
     )
     output.add_argument(
         "--all", action="store_true", help=f"list up to {DEFAULT_MAX_ROUTES} shortest routes"
@@ -74,9 +69,7 @@ def run(args: Namespace) -> int:
     if args.all and args.max_routes is None:
         args.max_routes = DEFAULT_MAX_ROUTES
     _check_flags(args)
-    puzzles = inputs.read_puzzles(args)
-    if args.svg is not None and _NUMBER not in args.svg:
-        puzzles = _only_one(puzzles)
+    puzzles = pictures.read_puzzles(args)
     tally = Tally(
         recorded=args.json or args.output is not None, move_limit_answers=args.judge_output
     )
@@ -113,10 +106,9 @@ def _check_flags(args: Namespace) -> None:
         raise RicochetError("--all lists routes, but --quiet and --judge-output print only counts")
     if args.judge_output and args.output is not None:
         raise RicochetError("--output holds JSON lines; send --judge-output to a file with >")
-    for flag, path in (("--output", args.output), ("--svg", args.svg)):
-        if path is not None and inputs.is_input(args, path):
-            raise RicochetError(f"{flag} would write over the input {printable(path)}")
     if args.output is not None:
+        if inputs.is_input(args, args.output):
+            raise RicochetError(f"--output would write over the input {printable(args.output)}")
         if args.svg is not None and os.path.realpath(args.svg) == os.path.realpath(args.output):
             raise RicochetError("--output and --svg name the same file")
         inputs.require_readable(args)  # A slip in a name must not cost the earlier results.
@@ -126,16 +118,6 @@ def _count(args: Namespace) -> int | None:
     from ricochet.cli.counting import count_puzzles
 
     return count_puzzles(args)
-
-
-def _only_one(puzzles: Puzzles) -> Puzzles:
-    first = list(islice(puzzles, 2))
-    if len(first) > 1:
-        raise RicochetError(
-            "--svg draws one puzzle a file, and the input holds several; "
-            f'number the files, as in --svg "route-{_NUMBER}.svg"'
-        )
-    return iter(first)
 
 
 def _search(args: Namespace) -> Callable[..., Result | Listing]:
@@ -168,11 +150,6 @@ def _report(
         line |= printers.limit_key(listing) if listing else {}
     tally.add(line)
     if args.svg is not None and isinstance(result, Result):
-        _draw(result, args.svg.replace(_NUMBER, str(tally.puzzles)))
+        from ricochet.draw import to_svg
 
-
-def _draw(result: Result, path: str) -> None:
-    from ricochet.batch.files import write_atomically
-    from ricochet.draw import to_svg
-
-    write_atomically(path, to_svg(result.puzzle, result.route))
+        pictures.save(args, tally.puzzles, to_svg(result.puzzle, result.route))

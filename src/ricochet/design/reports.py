@@ -118,10 +118,10 @@ class RobotsAnalysis:
     def to_dict(self) -> dict[str, Any]:
         targets = [
             {"cell": list(result.puzzle.goal.cell), "robot": result.puzzle.goal.robot}
-            | _outcome(result)
+            | outcome_keys(result)
             for result in self.targets
         ]
-        head = {"name": self.puzzle.name} | _outcome(self.result)
+        head = {"name": self.puzzle.name} | outcome_keys(self.result)
         return head | {"robots": list(self.robots), "targets": targets}
 
     def to_svg(self) -> str:
@@ -140,6 +140,6 @@ def _with_par(value: Placement | Fix) -> dict[str, Any]:
     return {"moves": fields.pop("par")} | fields | {"cell": list(value.cell)}
 
 
-def _outcome(result: Result) -> dict[str, Any]:
+def outcome_keys(result: Result) -> dict[str, Any]:
     wanted = ("status", "moves", "limit", "lower_bound")
     return {key: value for key, value in result.to_dict().items() if key in wanted}
