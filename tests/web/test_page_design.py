@@ -74,6 +74,33 @@ def test_size_robots_and_rules(visit):
     assert player.kept(lambda puzzle: puzzle.rows == 100).goal.robot == "red"
 
 
+def test_a_size_left_blank_changes_nothing(visit):
+    player = visit(GRID, "edit")
+    rows = player.page.get_by_label("Rows", exact=True)
+    rows.fill("")
+    player.press("Tab")
+    expect(rows).to_have_value("5")
+    expect(player.par).to_have_text("7")
+
+
+def test_the_silver_switch_adds_silver_whoever_else_is_missing(visit):
+    player = visit(DEAL, "edit")
+    player.click("Remove the last robot")
+    player.click("Table", role="tab")
+    player.click("Silver robot", role="switch")
+    names = ["red", "green", "blue", "silver"]
+    player.kept(lambda puzzle: list(dict(puzzle.robots)) == names)
+
+
+def test_space_runs_the_lesson_after_a_click_on_its_tab(visit):
+    player = visit("R.G")
+    player.click("Learn", role="tab")
+    story = player.page.locator(".story")
+    expect(story).to_contain_text("begins")
+    player.press("Space")
+    expect(story).not_to_contain_text("begins")
+
+
 def test_a_long_search_shows_its_bound_and_gives_way(visit, searches):
     player = visit(ENDLESS, "edit")
     expect(player.par).to_have_text(re.compile(r"≥ \d"))

@@ -56,9 +56,10 @@ export function chooseTarget(puzzle, target) {
   return chosen || !isPlayable(puzzle, target) ? puzzle : { ...puzzle, goal: target };
 }
 
-export function addRobot(puzzle) {
+/** The new robot takes the first of `colours` that is free. */
+export function addRobot(puzzle, colours = COLOURS) {
   const names = namesOf(puzzle).map((name) => name.toLowerCase());
-  const name = COLOURS.find((colour) => !names.includes(colour));
+  const name = colours.find((colour) => !names.includes(colour));
   const cell = nearestFree(puzzle, [0, 0], [puzzle.goal.cell, ...Object.values(puzzle.robots)]);
   return name && cell ? moveRobot(puzzle, name, cell) : puzzle;
 }

@@ -37,6 +37,8 @@ function identify({ key, code }) {
 
 function belongsToControl({ target, key }) {
   if (isTyping(target)) return true;
+  // A click leaves the focus on the view's tab, which has no further use for Space.
+  if (key === " " && target.ariaSelected === "true") return false;
   if (key === " " || key === "Enter") return Boolean(target.closest?.("button, input, summary, a"));
   return /^(Arrow|Home|End)/.test(key) && Boolean(target.matches?.("input[type=range]"));
 }

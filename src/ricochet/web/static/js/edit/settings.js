@@ -34,7 +34,8 @@ export function mustTurnToggle(signal) {
 
 export function sizeAndName(signal) {
   const apply = () => {
-    edit(resize(state.puzzle, rows.input.valueAsNumber, cols.input.valueAsNumber));
+    const size = [rows.input.valueAsNumber, cols.input.valueAsNumber];
+    if (size.every(Number.isInteger)) edit(resize(state.puzzle, ...size));
     show();
   };
   const rows = numberField(t("rows"), { min: 1, max: MAX_SIDE }, apply);

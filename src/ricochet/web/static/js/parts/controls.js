@@ -44,13 +44,13 @@ export function toggle(label, onToggle) {
   return { element: html("label.toggle", {}, html("span", {}, label), input), input };
 }
 
-/** A whole number. What is typed outside the range is brought into it. */
-export function numberField(label, { min, max, value }, onChange) {
+/** A whole number. What is typed outside the range is brought into it, and a blank stays blank. */
+export function numberField(label, { min, max }, onChange) {
   const onchange = () => {
-    input.value = Math.max(min, Math.min(max, Math.round(input.value)));
-    onChange?.(input.valueAsNumber);
+    if (input.value) input.value = Math.max(min, Math.min(max, Math.round(input.value)));
+    onChange();
   };
-  const input = html("input", { type: "number", min, max, value, onchange });
+  const input = html("input", { type: "number", min, max, onchange });
   return { element: html("label.field", {}, html("span", {}, label), input), input };
 }
 

@@ -36,7 +36,7 @@ function mountControls(answerButton, signal) {
   const targets = html("div");
   const round = group(t("table.targets"), targets, row(play, answerButton));
   const fifth = toggle(t("table.fifth"), (on) => {
-    edit(on ? addRobot(state.puzzle) : removeRobot(state.puzzle, FIFTH_ROBOT));
+    edit(on ? addRobot(state.puzzle, [FIFTH_ROBOT]) : removeRobot(state.puzzle, FIFTH_ROBOT));
   });
   const show = () => {
     const { puzzle, table } = state;
