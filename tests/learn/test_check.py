@@ -206,3 +206,11 @@ def test_nothing_outlives_the_checker(save, tmp_path, name):
         checker.send_signal(getattr(signal, name))
     assert checker.returncode == (130 if name == "SIGINT" else -9)
     wait_for(lambda: not any(map(psutil.pid_exists, started)) and not any(scratch.iterdir()))
+
+
+def test_a_helper_defined_on_a_prototype_is_no_crash_on_the_second_board(save):
+    helpers = (
+        'Object.defineProperty(Array.prototype, "top", { get() { return this[0]; } });\n'
+        "Object.defineProperties(String.prototype, { first: { value() { return this[0]; } } });\n"
+    )
+    assert check_file(save(helpers + textbook("js"), "solution.js")).passed

@@ -67,6 +67,19 @@ function redirectStreams() {
   };
 }
 
+// The file runs anew for each board, and may add the same helper to a prototype each time.
+function allowRedefinition() {
+  const define = Object.defineProperty;
+  Object.defineProperty = (object, key, how) => {
+    const configurable = Object.getOwnPropertyDescriptor(object, key)?.configurable ?? true;
+    return define(object, key, { ...how, configurable });
+  };
+  Object.defineProperties = (object, all) => {
+    for (const key of Reflect.ownKeys(all)) Object.defineProperty(object, key, all[key]);
+    return object;
+  };
+}
+
 // The file's own test calls do nothing, so that they cannot leave state behind.
 function mute(solution) {
   return (...args) => {
@@ -125,6 +138,7 @@ function serve(path) {
     return replyWithError("compile_error", error);
   }
   redirectStreams();
+  allowRedefinition();
   const pristine = new Set(Object.keys(globalThis));
   reply("ready");
   for (const board of requests()) {
