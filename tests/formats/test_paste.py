@@ -125,6 +125,7 @@ def test_unusual_pastes(text, expected):
         ('>>> s = """\n... R..\n... ..G', 2, 1, "a prompt"),
         ('{"R..", /* "...", */ "..G"}', 1, 13, "only some rows are in a comment"),
         ('{/*\n"...",\n*/ "R..", "..G"}', 2, 2, "only some rows are in a comment"),
+        (' "R..",\n-"..D",\n+"D..",\n "..G"', 2, 3, "only some rows follow a '-'"),
         ('b = ["R..", "..G"]\nb.append(".D.")', 2, None, "no robot"),
         ('["R.X", "X.G"]', 1, 5, "unknown letter 'X'"),
         ('["R..", "..."]\n["..G", "..."]', 1, None, "no goal"),

@@ -29,6 +29,7 @@ _NAME = r"\s*+(?P<item>(?!(?i:null))[^\W\d]\w*+)\s*+"
 _FIRST_NAME = re.compile(rf"""[\[{{]{_NAME},\s*+["']\Z""")
 _LAST_NAME = re.compile(rf"""["']\s*+,{_NAME}[\]}}]""")
 _OPENING, _CLOSING = re.compile(r"[\[{(]"), re.compile(r"[\]})]")
+_DASHED = re.compile(r"""(?m)^[ \t]*+-[ \t-]*+["']\Z""")  # A diff's old line, or Lua's comment.
 _PARTLY_COMMENTED = "only some rows are in a comment; is this one part of the board?"
 
 
@@ -83,6 +84,9 @@ class Margins:
         start, gap = above.end, self._without_comments(above.end, below.start)
         if gap.count("/*") != gap.count("*/"):
             yield _PARTLY_COMMENTED, below.start if "/*" in gap else above.start
+        if above.line < below.line and self._is_dashed(above) != self._is_dashed(below):
+            cause = "only some rows follow a '-'; is this one part of the board?"
+            yield cause, (above if self._is_dashed(above) else below).start
         if not self._model.spaced:
             yield from self._item(start, _NEXT_STRING.match(gap) or _NEXT_VALUE.match(gap))
         if not _DECORATION.fullmatch(gap):
@@ -93,6 +97,9 @@ class Margins:
             ):
                 if not _DECORATION.fullmatch(line[1]):
                     yield self._describe(*line.span(1))
+
+    def _is_dashed(self, row: Word) -> bool:
+        return row.quoted and bool(_DASHED.search(self._text, max(0, row.start - REACH), row.start))
 
     def _before(self, first: Word) -> Iterator[Damage]:
         start = max(self._room.start, first.start - self._reach)
