@@ -77,6 +77,8 @@ def test_must_turn_lets_a_robot_leave_the_goal_and_come_back():
         "red down, red right, blue up",
         "Red down right; BLUE up",
         "RD RR BU",
+        "R↓ R→ B↑",
+        "route 12: 1. red down  2. red right  3. blue up",
         "r d, r r, b u",
         "rDR bU",
         "1. red ↓ [3, 0]\r\n2. red → to (3, 2)\r\n3. blue ↑",
@@ -91,7 +93,7 @@ def test_routes_as_people_write_them(route):
     assert moves == [("red", "down"), ("red", "right"), ("blue", "up")]
 
 
-@pytest.mark.parametrize("route", ["DLULDRU", "d l u l d r u", "↓←↑←↓→↑", "하좌상좌하우상"])
+@pytest.mark.parametrize("route", ["DLULDRU", "d l u l d r u", "↓←↑←↓→↑", "R↓ R← R↑", "하좌상좌하우상"])
 def test_a_lone_robot_needs_no_name(route):
     assert replay(ricochet.parse("\n".join(SAMPLE)), route).route[-1].direction == "up"
 

@@ -15,6 +15,7 @@ _SPELLINGS: dict[Direction, str] = {
     "left": "left l west w ← 왼쪽 좌",
     "right": "right r east e → 오른쪽 우",
 }
+_ARROWS = tuple("↑↓←→")
 _DIRECTION = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
 
 
@@ -116,12 +117,14 @@ def _words(puzzle: Puzzle, text: str) -> Iterator[tuple[str, bool]]:
     longest_first = sorted((robot.name for robot in puzzle.robots), key=len, reverse=True)
     names = "|".join(map(re.escape, longest_first))
     cell = r"(?:to\s)?[(\[] ?\d{1,9}, ?\d{1,9} ?[)\]]"
-    numbering = r"(?<!\w)\d{1,9}[.)](?!\S)"
+    numbering = r"(?<!\w)(?:\d{1,9}[.)]|route \d{1,9}:)(?!\S)"
     token = rf"(?P<gap>[,;\n]|{numbering})|{cell}|(?P<word>(?:{names})(?!\w)|\w+|[^\s:>\[\]'\"-])"
     opens_move = True
     for match in re.finditer(token, text, re.IGNORECASE):
-        if match["word"]:
-            yield match["word"], opens_move
+        if word := match["word"]:
+            # Just before an arrow, as in "R→", an initial is a robot and no direction.
+            called = _robots_called(puzzle, word) if text.startswith(_ARROWS, match.end()) else []
+            yield (puzzle.robots[called[0]].name, True) if len(called) == 1 else (word, opens_move)
         opens_move = bool(match["gap"])
 
 

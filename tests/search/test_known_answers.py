@@ -56,5 +56,7 @@ def test_verify_names_the_first_illegal_move_and_the_excess():
     puzzle = ricochet.parse("R..\n...\n..G")
     assert ricochet.verify(puzzle, "right left down right").extra_moves == 2
     assert ricochet.verify(puzzle, "right").extra_moves is None
+    assert ricochet.verify(puzzle, "right down", max_moves=1).extra_moves == 0
+    assert ricochet.verify(puzzle, "right left down right", max_moves=1).extra_moves is None
     wrong = ricochet.verify(puzzle, "right down down up")
     assert (wrong.illegal.number, len(wrong.route), wrong.solved) == (3, 2, False)

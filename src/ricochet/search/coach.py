@@ -73,4 +73,8 @@ def verify(puzzle: Puzzle, route: RouteLike, **options: Unpack[SearchOptions]) -
         illegal = error
         played = replay(puzzle, steps[: error.number - 1])
     solved = played.solved and illegal is None
-    return Verification(played.route, illegal, solved, solve(puzzle, **options))
+    best = solve(puzzle, **options)
+    if solved and best.lower_bound == len(played.route):  # The player's route completes the proof.
+        proven = Result(puzzle, "solved", len(played.route), played.route)
+        best = replace(proven, states=best.states, seconds=best.seconds)
+    return Verification(played.route, illegal, solved, best)
