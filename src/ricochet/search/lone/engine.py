@@ -36,7 +36,8 @@ class LoneSearch:
     def __init__(self, rows: int, cols: int, budget: Budget) -> None:
         self.rows, self.cols, self.budget = rows, cols, budget
         self.col_bits = (cols - 1).bit_length()
-        self.capacity = rows * cols + rows + cols + 2
+        self.band_bits = 4 if rows >= 64 else 0
+        self.capacity = (rows + (1 << self.band_bits)) * cols + rows + cols + 2
         words = (kernel.MARGIN + self.capacity) // 64 + 2
         self.held = (8 * kernel.PLANES + 16) * words
         budget.require_memory(self.held)
@@ -80,7 +81,7 @@ class LoneSearch:
             flags |= kernel.NEXT_AXIS
         self.queue[0] = self._entry(start) | flags
         last_wave = MAX_CELLS * 4 if budget.max_moves is None else min(budget.max_moves, 1 << 62)
-        board = self.rows, self.cols, self.col_bits, self._entry(goal)
+        board = self.rows, self.cols, self.col_bits, self.band_bits, self._entry(goal)
         settings = missing_axes == rules.BOTH_AXES, self.has_catches, last_wave
         self.state = state = np.empty(kernel.STATE_WORDS, np.int64)
         state[: kernel.ENDS] = (*board, *settings, 0, 1, 0, 1)

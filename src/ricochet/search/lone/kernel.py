@@ -17,6 +17,7 @@ from ricochet.search.intrinsics import (
     load,
     load_word,
     lowest_bit,
+    prefetch,
     unchecked,
     zeros_on_top,
 )
@@ -31,11 +32,11 @@ PLANES = 7
 MARGIN = 64  # Bits before a plane's first cell.
 
 # The words of `state`.
-ROWS, COLS, COL_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(7)
-HEAD, TAIL, WAVE, WAVE_END = range(7, 11)
+ROWS, COLS, COL_BITS, BAND_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(8)
+HEAD, TAIL, WAVE, WAVE_END = range(8, 12)
 # Then the ends of a batch's slides: the number of the end's `SEEN` bit, above its entry. Finding
 # them all before testing any lets the cache misses of many entries overlap.
-ENDS = 11
+ENDS = 12
 BATCH = 128
 STATE_WORDS = ENDS + 4 * BATCH
 
@@ -48,6 +49,7 @@ FLAG_BITS = 3
 PAUSED, SOLVED, EXHAUSTED = range(3)
 
 _SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
+_WORDS_IN_CACHE = 1 << 16
 _BYTES = "Array(uint8, 1, 'C', readonly=True)"
 _SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
 
@@ -158,6 +160,7 @@ class Board(NamedTuple):
     rows: int
     cols: int
     col_bits: int
+    band_bits: int
     has_catches: bool
     no_axes_yet: bool  # Under must_turn, at the start.
 
@@ -165,7 +168,7 @@ class Board(NamedTuple):
 @inline
 def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
     flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1))
-    sizes = planes.shape[1], state[ROWS], state[COLS], state[COL_BITS]
+    sizes = planes.shape[1], state[ROWS], state[COLS], state[COL_BITS], state[BAND_BITS]
     return Board(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
 
 
@@ -210,12 +213,16 @@ def _place(board: Board, entry: int) -> tuple[int, int]:
 
 @inline
 def _seen_bit(board: Board, entry: int) -> int:
-    """A robot that has not turned is in line with the start, so a row or a column names it."""
+    """Cells are numbered in bands of rows, so that a cache line covers a patch of the board.
+
+    A robot that has not turned is in line with the start, so a row or a column names it.
+    """
     row, col = _place(board, entry)
+    band = board.band_bits
     if entry & UNTURNED:
         in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
-        return _bit(board, SEEN, board.rows * board.cols + in_line)
-    return _bit(board, SEEN, row * board.cols + col)
+        return _bit(board, SEEN, (board.rows + (1 << band)) * board.cols + in_line)
+    return _bit(board, SEEN, ((row >> band) * board.cols + col << band) + (row & (1 << band) - 1))
 
 
 @part
@@ -247,9 +254,16 @@ def _slide_with_care(board: Board, entry: int, is_start: bool, ends: Memory, cou
         if entry & BOTH_AXES or entry & NEXT_AXIS == direction >> 1:
             after = _follow(board, entry, is_start, direction)
             if after >= 0:
-                ends[count] = _seen_bit(board, after) << 32 | after
+                ends[count] = after
                 count += 1
     return count
+
+
+@inline
+def _wall_bit(board: Board, entry: int) -> int:
+    row, col = _place(board, entry)
+    axis = entry & NEXT_AXIS
+    return _bit(board, WALLS + axis, row * board.cols + col if axis else col * board.rows + row)
 
 
 @inline
@@ -258,18 +272,15 @@ def _slide_quickly(board: Board, planes: Memory, entry: int, ends: Memory, count
 
     `planes` is `board.planes` as bytes. A slide of no steps ends on a cell that is seen.
     """
-    row, col = _place(board, entry)
-    axis = entry & NEXT_AXIS
-    cell = row * board.cols + col
-    first = _bit(board, WALLS + axis, cell if axis else col * board.rows + row) - _SIGHT
+    axis, first = entry & NEXT_AXIS, _wall_bit(board, entry) - _SIGHT
     walls = load_word(planes, first >> 3) >> (first & 7)
     back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
     if max(back, forth) >= _SIGHT:
         return False
     if board.has_catches and load_word(planes, (first >> 3) + 8 * CATCHES * board.words):
         return False
-    here = _bit(board, SEEN, cell) << 32 | entry ^ NEXT_AXIS
-    step = 1 << 32 | 1 << FLAG_BITS if axis else board.cols << 32 | 1 << FLAG_BITS + board.col_bits
+    here = entry ^ NEXT_AXIS
+    step = 1 << FLAG_BITS if axis else 1 << FLAG_BITS + board.col_bits
     ends[count], ends[count + 1] = here - back * step, here + forth * step
     return True
 
@@ -296,6 +307,8 @@ def search(
         if state[WAVE] > state[LAST_WAVE]:
             break
         end, count = min(head + BATCH, state[WAVE_END]), 0
+        for index in range(head, end if board.words > _WORDS_IN_CACHE else head):
+            prefetch(board.planes, _wall_bit(board, int64(queue[index])) >> 6)
         while head < end:
             entry = int64(queue[head])
             if entry & ~(NEXT_AXIS | BOTH_AXES) == goal:
@@ -306,6 +319,8 @@ def search(
             else:
                 count = _slide_with_care(board, entry, head == 0, ends, count)
             head += 1
+        for index in range(count):
+            ends[index] |= _seen_bit(board, ends[index]) << 32
         for index in range(count):
             seen_bit = ends[index] >> 32
             queue[tail] = ends[index]
