@@ -12,6 +12,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from time import perf_counter, sleep
 
 import psutil
@@ -21,6 +22,7 @@ import ricochet
 PUZZLES = Path(__file__).parent / "puzzles"
 HARD_SETS = ("four-hard", "five-hard", "records")
 LEAST_SECONDS = 0.05
+TURNS = 3
 SMALL_BOARD = "...D..R\n.D.G...\n....D.D\nD....D.\n..D...."
 
 
@@ -56,18 +58,20 @@ def measure_speed(bank, seconds):
     from distributed import LocalCluster
 
     write_hard_bank(bank, seconds)
-    one = timed(bank, "--threads", 1)
+    turns = []
+    for _ in range(TURNS):  # In turns, so that a busy spell of the machine slows all three.
+        local = timed(bank, "--threads", 1), timed(bank, "--jobs", 2, "--threads", 1)
+        with LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            silence_logs=logging.ERROR,
+        ) as cluster:
+            turns.append((*local, timed(bank, "--scheduler", cluster.scheduler_address)))
+    one, two, dask = map(median, zip(*turns, strict=True))
     print(f"1 job on 1 thread  {one:6.2f} s")
-    two = timed(bank, "--jobs", 2, "--threads", 1)
     print(f"2 jobs             {two:6.2f} s  {one / two:.2f}x as fast (target: at least 1.7x)")
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        silence_logs=logging.ERROR,
-    ) as cluster:
-        dask = timed(bank, "--scheduler", cluster.scheduler_address)
     print(f"2 Dask workers     {dask:6.2f} s  {dask / two - 1:+.0%} on 2 jobs (target: within 25%)")
 
 

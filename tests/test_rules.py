@@ -93,7 +93,9 @@ def test_routes_as_people_write_them(route):
     assert moves == [("red", "down"), ("red", "right"), ("blue", "up")]
 
 
-@pytest.mark.parametrize("route", ["DLULDRU", "d l u l d r u", "↓←↑←↓→↑", "R↓ R← R↑", "하좌상좌하우상"])
+@pytest.mark.parametrize(
+    "route", ["DLULDRU", "d l u l d r u", "↓←↑←↓→↑", "R↓ R← R↑", "하좌상좌하우상"]
+)
 def test_a_lone_robot_needs_no_name(route):
     assert replay(ricochet.parse("\n".join(SAMPLE)), route).route[-1].direction == "up"
 

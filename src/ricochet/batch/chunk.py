@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 from ricochet.search.budget import Flag, SearchOptions
 
 # A worker hands back the rest of a chunk after this long, so hard items spread over all workers.
-_MOST_SECONDS = 0.25
+_MOST_SECONDS = 0.5
 
 
 class Chunk(NamedTuple):

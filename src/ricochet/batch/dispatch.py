@@ -16,7 +16,7 @@ from ricochet.batch.inflow import NOT_YET
 from ricochet.errors import RicochetError
 from ricochet.search.budget import SearchOptions
 
-_CHUNK_SECONDS = 0.1
+_CHUNK_SECONDS = 0.3
 _CHUNK_BYTES = 1 << 20
 # How far each worker may run ahead of a slow item. This bounds the memory.
 _AHEAD_BYTES = 4 << 20
