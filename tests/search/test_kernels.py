@@ -8,6 +8,7 @@ import pytest
 import ricochet
 from boards import random_puzzle
 from ricochet import Goal, Puzzle, replay
+from ricochet.puzzle import MAX_CELLS
 from ricochet.rules import is_solved, legal_moves, start_position
 from ricochet.search import engines, jit, plain
 from ricochet.search.budget import Budget
@@ -161,6 +162,16 @@ def test_strings_go_straight_to_the_kernel_with_the_same_answer():
         board = ["".join(cells[top : top + cols]) for top in range(0, rows * cols, cols)]
         route = plain_route(ricochet.parse("\n".join(board)))
         assert lone.count_moves(board) == (-1 if route is None else len(route))
+
+
+def test_the_longest_thin_board_keeps_its_marks_in_their_plane():
+    engine = jit.load("ricochet.search.lone.engine")
+    search = engine.LoneSearch(2, MAX_CELLS // 2, Budget())
+    search.place_blocks()
+    search.run(start=(0, 0), goal=(1, 1))
+    seen = search.planes[engine.kernel.SEEN]
+    assert search.moves is None
+    assert sum(word.bit_count() for word in seen[seen != 0].view("u8").tolist()) == 4  # Corners.
 
 
 def snake(side, robots):

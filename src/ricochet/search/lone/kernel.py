@@ -156,6 +156,7 @@ def index_words(planes: Memory, skips: Memory, has_catches: bool) -> None:
 class Board(NamedTuple):
     planes: Memory  # All planes, end to end.
     skips: Memory
+    seen: Memory  # That plane alone, so that the number of a bit in it fits in 31 bits.
     words: int  # Of one plane.
     rows: int
     cols: int
@@ -167,7 +168,7 @@ class Board(NamedTuple):
 
 @inline
 def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
-    flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1))
+    flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1)), unchecked(planes[SEEN])
     sizes = planes.shape[1], state[ROWS], state[COLS], state[COL_BITS], state[BAND_BITS]
     return Board(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
 
@@ -221,8 +222,8 @@ def _seen_bit(board: Board, entry: int) -> int:
     band = board.band_bits
     if entry & UNTURNED:
         in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
-        return _bit(board, SEEN, (board.rows + (1 << band)) * board.cols + in_line)
-    return _bit(board, SEEN, ((row >> band) * board.cols + col << band) + (row & (1 << band) - 1))
+        return (board.rows + (1 << band)) * board.cols + in_line
+    return ((row >> band) * board.cols + col << band) + (row & (1 << band) - 1)
 
 
 @part
@@ -294,7 +295,7 @@ def search(
     ends = unchecked(state[ENDS:])
     head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
     if head == 0 and not state[NO_AXES_YET]:
-        _set(board.planes, _seen_bit(board, int64(queue[0])))
+        _set(board.seen, _seen_bit(board, int64(queue[0])))
     pause, outcome = head + quota, PAUSED
     while outcome == PAUSED and head < pause:
         if head == tail:
@@ -324,8 +325,8 @@ def search(
         for index in range(count):
             seen_bit = ends[index] >> 32
             queue[tail] = ends[index]
-            tail += 1 - _test(board.planes, seen_bit)
-            _set(board.planes, seen_bit)
+            tail += 1 - _test(board.seen, seen_bit)
+            _set(board.seen, seen_bit)
     state[HEAD], state[TAIL] = head, tail
     return outcome
 
