@@ -84,7 +84,7 @@ class LoneSearch:
         board = self.rows, self.cols, self.col_bits, self.band_bits, self._entry(goal)
         settings = missing_axes == rules.BOTH_AXES, self.has_catches, last_wave
         self.state = state = np.empty(kernel.STATE_WORDS, np.int64)
-        state[: kernel.ENDS] = (*board, *settings, 0, 1, 0, 1)
+        state[: kernel.NOTES] = (*board, *settings, 0, 1, 0, 1)
         as_bytes = self.planes.view(np.uint8).reshape(-1)
         outcome, tail = kernel.PAUSED, 1
         while outcome == kernel.PAUSED:

@@ -17,11 +17,10 @@ from ricochet.search.intrinsics import (
     load,
     load_word,
     lowest_bit,
-    prefetch,
     unchecked,
     zeros_on_top,
 )
-from ricochet.search.jit import inline, kernel, part
+from ricochet.search.jit import inline, kernel
 
 VERTICAL, HORIZONTAL = 0, 1
 
@@ -34,11 +33,12 @@ MARGIN = 64  # Bits before a plane's first cell.
 # The words of `state`.
 ROWS, COLS, COL_BITS, BAND_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(8)
 HEAD, TAIL, WAVE, WAVE_END = range(8, 12)
-# Then the ends of a batch's slides: the number of the end's `SEEN` bit, above its entry. Finding
-# them all before testing any lets the cache misses of many entries overlap.
-ENDS = 12
-BATCH = 128
-STATE_WORDS = ENDS + 4 * BATCH
+# Then a batch's notes: for each entry the end of its slide back, and `BATCH` words on, of its slide
+# forth. An end is the number of its `SEEN` bit, above its entry.
+NOTES = 12
+BATCH = 256
+STATE_WORDS = NOTES + 2 * BATCH
+_NEEDS_CARE = -1  # Instead of the first end.
 
 # A queue entry is its row, its column and these flags.
 NEXT_AXIS = 1  # Across the move that led here. Going back finds nothing that is not known,
@@ -49,7 +49,6 @@ FLAG_BITS = 3
 PAUSED, SOLVED, EXHAUSTED = range(3)
 
 _SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
-_WORDS_IN_CACHE = 1 << 16
 _BYTES = "Array(uint8, 1, 'C', readonly=True)"
 _SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
 
@@ -169,7 +168,9 @@ class Board(NamedTuple):
 @inline
 def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
     flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1)), unchecked(planes[SEEN])
-    sizes = planes.shape[1], state[ROWS], state[COLS], state[COL_BITS], state[BAND_BITS]
+    # The masks change nothing, but let vector code multiply and shift in 32 bits.
+    rows, cols = state[ROWS] & 0xFFFFFFFF, state[COLS] & 0xFFFFFFFF
+    sizes = planes.shape[1] & 0xFFFFFFFF, rows, cols, state[COL_BITS] & 31, state[BAND_BITS] & 7
     return Board(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
 
 
@@ -186,7 +187,7 @@ def _halts(board: Board, axis: int, word: int) -> int:
     return walls
 
 
-@part
+@inline
 def _far_steps(board: Board, axis: int, cell: int) -> tuple[int, int]:
     """The steps of the slides back and forth from `cell`, by the numbering of `axis`."""
     here = MARGIN + cell
@@ -213,20 +214,24 @@ def _place(board: Board, entry: int) -> tuple[int, int]:
 
 
 @inline
-def _seen_bit(board: Board, entry: int) -> int:
-    """Cells are numbered in bands of rows, so that a cache line covers a patch of the board.
-
-    A robot that has not turned is in line with the start, so a row or a column names it.
-    """
+def _banded(board: Board, entry: int) -> int:
+    """Numbers the cells in bands of rows, so that a cache line covers a patch of the board."""
     row, col = _place(board, entry)
     band = board.band_bits
-    if entry & UNTURNED:
-        in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
-        return (board.rows + (1 << band)) * board.cols + in_line
     return ((row >> band) * board.cols + col << band) + (row & (1 << band) - 1)
 
 
-@part
+@inline
+def _seen_bit(board: Board, entry: int) -> int:
+    """A robot that has not turned is in line with the start, so a row or a column names it."""
+    if not entry & UNTURNED:
+        return _banded(board, entry)
+    row, col = _place(board, entry)
+    in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
+    return (board.rows + (1 << board.band_bits)) * board.cols + in_line
+
+
+@inline
 def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
     """The entry after one move, under the whole rule set: -1 if the move is not allowed."""
     row, col = _place(board, entry)
@@ -249,41 +254,68 @@ def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
     return (row << board.col_bits | col) << FLAG_BITS | flags
 
 
-@part
-def _slide_with_care(board: Board, entry: int, is_start: bool, ends: Memory, count: int) -> int:
+@inline
+def _visit(board: Board, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
+    """Queue the entry unless it is seen, without a branch, and give the new tail."""
+    queue[tail] = entry
+    tail += 1 - _test(board.seen, seen_bit)
+    _set(board.seen, seen_bit)
+    return tail
+
+
+@inline
+def _slide_with_care(board: Board, queue: Memory, head: int, tail: int) -> int:
+    entry = int64(queue[head])
     for direction in range(4):
         if entry & BOTH_AXES or entry & NEXT_AXIS == direction >> 1:
-            after = _follow(board, entry, is_start, direction)
+            after = _follow(board, entry, head == 0, direction)
             if after >= 0:
-                ends[count] = after
-                count += 1
-    return count
+                tail = _visit(board, queue, tail, after, _seen_bit(board, after))
+    return tail
 
 
 @inline
-def _wall_bit(board: Board, entry: int) -> int:
-    row, col = _place(board, entry)
-    axis = entry & NEXT_AXIS
-    return _bit(board, WALLS + axis, row * board.cols + col if axis else col * board.rows + row)
+def _look_around(
+    board: Board, planes: Memory, queue: Memory, head: int, size: int, notes: Memory
+) -> None:
+    """Note the wall bits on both sides of each entry, along its next axis.
 
-
-@inline
-def _slide_quickly(board: Board, planes: Memory, entry: int, ends: Memory, count: int) -> bool:
-    """Add the ends of both slides along one axis, if only walls and blocks are in sight.
-
-    `planes` is `board.planes` as bytes. A slide of no steps ends on a cell that is seen.
+    `planes` is `board.planes` as bytes. Where a cell that catches is in sight, no wall is noted.
+    The loads have a loop of their own, so that their cache misses overlap.
     """
-    axis, first = entry & NEXT_AXIS, _wall_bit(board, entry) - _SIGHT
-    walls = load_word(planes, first >> 3) >> (first & 7)
-    back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
-    if max(back, forth) >= _SIGHT:
-        return False
-    if board.has_catches and load_word(planes, (first >> 3) + 8 * CATCHES * board.words):
-        return False
-    here = entry ^ NEXT_AXIS
-    step = 1 << FLAG_BITS if axis else 1 << FLAG_BITS + board.col_bits
-    ends[count], ends[count + 1] = here - back * step, here + forth * step
-    return True
+    for index in range(size):
+        entry = int64(queue[head + index])
+        (row, col), axis = _place(board, entry), entry & NEXT_AXIS
+        cell = row * board.cols + col if axis else col * board.rows + row
+        notes[index] = _bit(board, WALLS + axis, cell) - _SIGHT
+    for index in range(size):
+        byte, bit = notes[index] >> 3, notes[index] & 7
+        catches = board.has_catches and load_word(planes, byte + 8 * CATCHES * board.words) != 0
+        notes[index] = 0 if catches else load_word(planes, byte) >> bit
+
+
+@inline
+def _slide_quickly(
+    board: Board, queue: Memory, head: int, size: int, goal: int, notes: Memory
+) -> None:
+    """Turn the noted walls into the ends of both slides, or into `_NEEDS_CARE`.
+
+    A slide of no steps ends on a cell that is seen. The loop has no branch, so it is vectorised.
+    """
+    for index in range(size):
+        entry, walls = int64(queue[head + index]), notes[index]
+        back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
+        shift = FLAG_BITS if entry & NEXT_AXIS else FLAG_BITS + board.col_bits
+        here = entry ^ NEXT_AXIS
+        behind, ahead = here - (back << shift), here + (forth << shift)
+        usual = (max(back, forth) < _SIGHT) & (entry & BOTH_AXES == 0) & (not _is_goal(entry, goal))
+        notes[index] = _banded(board, behind) << 32 | behind if usual else _NEEDS_CARE
+        notes[BATCH + index] = _banded(board, ahead) << 32 | ahead
+
+
+@inline
+def _is_goal(entry: int, goal: int) -> bool:
+    return entry & ~(NEXT_AXIS | BOTH_AXES) == goal
 
 
 @kernel(f"int64({_SEARCH}, uint8[::1], int64)")
@@ -292,7 +324,7 @@ def search(
 ) -> int:
     """Go on for `quota` entries. On `SOLVED`, the head of the queue is on the goal."""
     board, queue, window = _board(state, planes, skips), unchecked(entries), unchecked(as_bytes)
-    ends = unchecked(state[ENDS:])
+    notes = unchecked(state[NOTES:])
     head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
     if head == 0 and not state[NO_AXES_YET]:
         _set(board.seen, _seen_bit(board, int64(queue[0])))
@@ -307,26 +339,20 @@ def search(
             _set(board.planes, _bit(board, WAVES, head))
         if state[WAVE] > state[LAST_WAVE]:
             break
-        end, count = min(head + BATCH, state[WAVE_END]), 0
-        for index in range(head, end if board.words > _WORDS_IN_CACHE else head):
-            prefetch(board.planes, _wall_bit(board, int64(queue[index])) >> 6)
-        while head < end:
-            entry = int64(queue[head])
-            if entry & ~(NEXT_AXIS | BOTH_AXES) == goal:
+        size = min(BATCH, state[WAVE_END] - head)
+        _look_around(board, window, queue, head, size, notes)
+        _slide_quickly(board, queue, head, size, goal, notes)
+        for index in range(size):
+            behind, ahead = notes[index], notes[BATCH + index]
+            if behind != _NEEDS_CARE:
+                tail = _visit(board, queue, tail, behind, behind >> 32)
+                tail = _visit(board, queue, tail, ahead, ahead >> 32)
+            elif _is_goal(int64(queue[head]), goal):
                 outcome = SOLVED
                 break
-            if not entry & BOTH_AXES and _slide_quickly(board, window, entry, ends, count):
-                count += 2
             else:
-                count = _slide_with_care(board, entry, head == 0, ends, count)
+                tail = _slide_with_care(board, queue, head, tail)
             head += 1
-        for index in range(count):
-            ends[index] |= _seen_bit(board, ends[index]) << 32
-        for index in range(count):
-            seen_bit = ends[index] >> 32
-            queue[tail] = ends[index]
-            tail += 1 - _test(board.seen, seen_bit)
-            _set(board.seen, seen_bit)
     state[HEAD], state[TAIL] = head, tail
     return outcome
 
