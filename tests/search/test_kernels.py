@@ -169,7 +169,7 @@ def test_the_longest_thin_board_keeps_its_marks_in_their_plane():
     search = engine.LoneSearch(2, MAX_CELLS // 2, Budget())
     search.place_blocks()
     search.run(start=(0, 0), goal=(1, 1))
-    seen = search.planes[engine.kernel.SEEN]
+    seen = search.planes[engine.layout.SEEN]
     assert search.moves is None
     assert sum(word.bit_count() for word in seen[seen != 0].view("u8").tolist()) == 4  # Corners.
 

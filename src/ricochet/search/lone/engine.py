@@ -22,8 +22,8 @@ from ricochet.puzzle import (
 )
 from ricochet.rules import Move, Position, Route
 from ricochet.search.budget import Budget
-from ricochet.search.lone import kernel
-from ricochet.search.lone.kernel import CATCHES, HORIZONTAL, VERTICAL, WALLS
+from ricochet.search.lone import kernel, layout
+from ricochet.search.lone.layout import CATCHES, HORIZONTAL, VERTICAL, WALLS
 from ricochet.search.state import State
 
 _ENTRIES_A_CALL = 1 << 20
@@ -38,10 +38,10 @@ class LoneSearch:
         self.col_bits = (cols - 1).bit_length()
         self.band_bits = 4 if rows >= 64 else 0
         self.capacity = (rows + (1 << self.band_bits)) * cols + rows + cols + 2
-        words = (kernel.MARGIN + self.capacity) // 64 + 2
-        self.held = (8 * kernel.PLANES + 16) * words
+        words = (layout.MARGIN + self.capacity) // 64 + 2
+        self.held = (8 * layout.PLANES + 16) * words
         budget.require_memory(self.held)
-        self.planes = np.zeros((kernel.PLANES, words), np.int64)
+        self.planes = np.zeros((layout.PLANES, words), np.int64)
         self.skips = np.empty((4, words), np.int32)
         self.queue = np.empty(self.capacity, np.uint32)
         self.has_catches = False
@@ -50,23 +50,23 @@ class LoneSearch:
     def place_blocks(self) -> None:
         """Finish the wall planes, once the blocks are marked in the horizontal one."""
         self._transpose(WALLS + HORIZONTAL, WALLS + VERTICAL)
-        kernel.fence(self.planes, self.rows, self.cols)
+        layout.fence(self.planes, self.rows, self.cols)
 
     def read_terrain(self, terrain: bytes) -> None:
         cells = np.frombuffer(terrain, np.uint8)
 
         def mark(flag: int, plane: int) -> int:
             self.budget.check()
-            return kernel.mark(cells, flag, flag, 0, self.planes[plane], 0)
+            return layout.mark(cells, flag, flag, 0, self.planes[plane], 0)
 
         other_cells = mark(BLOCK, WALLS + HORIZONTAL)
         self.place_blocks()
         if other_cells:
             mark(WALL_RIGHT, WALLS + HORIZONTAL)
-            mark(WALL_DOWN, kernel.SEEN)
-            self._transpose(kernel.SEEN, WALLS + VERTICAL)
-            self.planes[kernel.SEEN] = 0
-            mark(HOLE, kernel.HOLES)
+            mark(WALL_DOWN, layout.SEEN)
+            self._transpose(layout.SEEN, WALLS + VERTICAL)
+            self.planes[layout.SEEN] = 0
+            mark(HOLE, layout.HOLES)
             mark(HOLE, CATCHES + HORIZONTAL)
             mark(STOP, CATCHES + HORIZONTAL)
             self._transpose(CATCHES + HORIZONTAL, CATCHES + VERTICAL)
@@ -75,7 +75,7 @@ class LoneSearch:
     def run(self, start: Cell, goal: Cell, missing_axes: int = 0) -> None:
         """Set `moves`, or leave it `None` if the goal is out of reach."""
         budget = self.budget
-        kernel.index_words(self.planes, self.skips, self.has_catches)
+        layout.index_words(self.planes, self.skips, self.has_catches)
         flags = kernel.BOTH_AXES | (kernel.UNTURNED if missing_axes else 0)
         if missing_axes == rules.HORIZONTAL:
             flags |= kernel.NEXT_AXIS
@@ -136,7 +136,7 @@ class LoneSearch:
         """The entries, sorted and with only the flags that name a state, and their waves."""
         first, count = self.state.item(kernel.NO_AXES_YET), self.state.item(kernel.HEAD) + 1
         self.budget.require_memory(self.held + 32 * count, held=self.held + 4 * count)
-        marks = np.unpackbits(self.planes[kernel.WAVES, 1:].view(np.uint8), None, count, "little")
+        marks = np.unpackbits(self.planes[layout.WAVES, 1:].view(np.uint8), None, count, "little")
         waves = marks.cumsum(dtype=np.int32)[first:]
         entries = self.queue[first:count]
         unturned = entries & kernel.UNTURNED != 0
@@ -150,7 +150,7 @@ class LoneSearch:
 
     def _transpose(self, source: int, target: int) -> None:
         spare = np.empty(64, np.int64)
-        kernel.transpose(self.planes[source], self.planes[target], self.rows, self.cols, spare)
+        layout.transpose(self.planes[source], self.planes[target], self.rows, self.cols, spare)
 
 
 def search(puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool) -> LoneSearch:
@@ -176,7 +176,7 @@ def count_moves(board: Sequence[str]) -> int | None:
     others, found = 0, {}
     for top in range(0, rows, height):
         strip = "".join(board[top : top + height]).encode("ascii", "replace")
-        count = kernel.mark(np.frombuffer(strip, np.uint8), 255, _D, _DOT, blocks, top * cols)
+        count = layout.mark(np.frombuffer(strip, np.uint8), 255, _D, _DOT, blocks, top * cols)
         others += count
         for letter in (b"R", b"G") if count else ():
             if (index := strip.find(letter)) >= 0:

@@ -1,8 +1,4 @@
-"""Kernels for one robot. The board is a few planes with one bit a cell.
-
-Vertical planes number their cells column by column, horizontal ones row by row, so that any
-slide is a bit scan. A bit of a wall plane means no way from that cell to the next in number.
-"""
+"""Kernels that search a board's planes for one robot, and walk its route back."""
 
 from __future__ import annotations
 
@@ -10,25 +6,19 @@ from typing import NamedTuple
 
 from numba import int64
 
-from ricochet.search.intrinsics import (
-    VECTOR_BYTES,
-    Memory,
-    count_bits,
-    load,
-    load_word,
-    lowest_bit,
-    unchecked,
-    zeros_on_top,
-)
+from ricochet.search.intrinsics import Memory, load_word, lowest_bit, unchecked, zeros_on_top
 from ricochet.search.jit import inline, kernel
-
-VERTICAL, HORIZONTAL = 0, 1
-
-# The rows of `planes`. The first two are each followed by their horizontal twin.
-WALLS, CATCHES = 0, 2  # A cell catches if it is a stop cell or a hole.
-HOLES, SEEN, WAVES = 4, 5, 6  # `WAVES` marks each place in the queue where a wave begins.
-PLANES = 7
-MARGIN = 64  # Bits before a plane's first cell.
+from ricochet.search.lone.layout import (
+    CATCHES,
+    HOLES,
+    HORIZONTAL,
+    MARGIN,
+    SEEN,
+    WALLS,
+    WAVES,
+    bit_at,
+    set_bit,
+)
 
 # The words of `state`.
 ROWS, COLS, COL_BITS, BAND_BITS, GOAL, NO_AXES_YET, HAS_CATCHES, LAST_WAVE = range(8)
@@ -49,107 +39,7 @@ FLAG_BITS = 3
 PAUSED, SOLVED, EXHAUSTED = range(3)
 
 _SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
-_BYTES = "Array(uint8, 1, 'C', readonly=True)"
 _SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
-
-
-@kernel(f"int64({_BYTES}, int64, int64, int64, int64[::1], int64)")
-def mark(cells: Memory, mask: int, value: int, floor: int, plane: Memory, first: int) -> int:
-    """Set a bit for each byte that is `value` under `mask`, from bit `first`, a multiple of 64.
-
-    Count the bytes that are neither `value` itself nor `floor`.
-    """
-    word, whole = (MARGIN + first) // 64, len(cells) // VECTOR_BYTES
-    known = 0
-    for index in range(whole):
-        some = load(cells, index * VECTOR_BYTES)
-        plane[word + index] |= some & mask == value
-        known += count_bits((some == value) | (some == floor))
-    for index in range(whole * VECTOR_BYTES, len(cells)):
-        plane[word + whole] |= (cells[index] & mask == value) << index % 64
-        known += cells[index] == value or cells[index] == floor
-    return len(cells) - known
-
-
-@inline
-def _shift_right(word: int, bits: int) -> int:
-    """By 1 to 64 bits, bringing in zeros."""
-    return (word >> 1 & 0x7FFFFFFFFFFFFFFF) >> bits - 1
-
-
-@inline
-def _swap_corners(tile: Memory, size: int, mask: int) -> None:
-    for first in range(0, 64, 2 * size):
-        for row in range(first, first + size):
-            swapped = (tile[row] >> size ^ tile[row + size]) & mask
-            tile[row] ^= swapped << size
-            tile[row + size] ^= swapped
-
-
-@kernel("void(int64[::1], int64[::1], int64, int64, int64[::1])")
-def transpose(by_rows: Memory, by_cols: Memory, rows: int, cols: int, spare: Memory) -> None:
-    """Add the bits of a horizontal plane to a vertical one, in tiles of 64 by 64."""
-    source, target, tile = unchecked(by_rows), unchecked(by_cols), unchecked(spare)
-    for top in range(0, rows, 64):
-        height = min(64, rows - top)
-        for left in range(0, cols, 64):
-            for row in range(height):
-                word, bit = divmod(MARGIN + (top + row) * cols + left, 64)
-                tile[row] = _shift_right(source[word], bit) if bit else source[word]
-                tile[row] |= source[word + 1] << 1 << 63 - bit
-            for row in range(height, 64):
-                tile[row] = 0
-            _swap_corners(tile, 32, 0x00000000FFFFFFFF)
-            _swap_corners(tile, 16, 0x0000FFFF0000FFFF)
-            _swap_corners(tile, 8, 0x00FF00FF00FF00FF)
-            _swap_corners(tile, 4, 0x0F0F0F0F0F0F0F0F)
-            _swap_corners(tile, 2, 0x3333333333333333)
-            _swap_corners(tile, 1, 0x5555555555555555)
-            for col in range(min(64, cols - left)):
-                word, bit = divmod(MARGIN + (left + col) * rows + top, 64)
-                target[word] |= tile[col] << bit
-                target[word + 1] |= _shift_right(tile[col], 64 - bit)
-
-
-@inline
-def _set(plane: Memory, bit: int) -> None:
-    plane[bit >> 6] |= 1 << (bit & 63)
-
-
-@inline
-def _test(plane: Memory, bit: int) -> int:
-    return plane[bit >> 6] >> (bit & 63) & 1  # type: ignore[no-any-return]
-
-
-@kernel("void(int64[:, ::1], int64, int64)")
-def fence(planes: Memory, rows: int, cols: int) -> None:
-    """Turn the blocks marked in the wall planes into walls around them, and add the border."""
-    for axis in (VERTICAL, HORIZONTAL):
-        walls = unchecked(planes[WALLS + axis])
-        for word in range(planes.shape[1] - 1):
-            walls[word] |= _shift_right(walls[word], 1) | walls[word + 1] << 63
-        for cell in range(-1, rows * cols, cols if axis == HORIZONTAL else rows):
-            _set(walls, MARGIN + cell)
-
-
-@kernel("void(int64[:, ::1], int32[:, ::1], boolean)")
-def index_words(planes: Memory, skips: Memory, has_catches: bool) -> None:
-    """For each word, find the nearest ones on both sides that can end a slide.
-
-    With these, a slide down a corridor of any length takes constant time.
-    """
-    words = planes.shape[1]
-    for axis in (VERTICAL, HORIZONTAL):
-        walls = unchecked(planes[WALLS + axis])
-        catches = unchecked(planes[CATCHES + axis]) if has_catches else walls
-        back, forth = unchecked(skips[2 * axis]), unchecked(skips[2 * axis + 1])
-        before = after = 0
-        for word in range(words):
-            back[word] = before
-            before = word if walls[word] | catches[word] else before
-            mirrored = words - 1 - word
-            forth[mirrored] = after
-            after = mirrored if walls[mirrored] | catches[mirrored] else after
 
 
 class Board(NamedTuple):
@@ -197,8 +87,8 @@ def _far_steps(board: Board, axis: int, cell: int) -> tuple[int, int]:
         word = board.skips[2 * axis * board.words + word]
         behind = _halts(board, axis, word)
     last = 64 * word + 63 - zeros_on_top(behind)
-    back = here - last - _test(board.planes, _bit(board, WALLS + axis, last - MARGIN))
-    if _test(board.planes, _bit(board, WALLS + axis, cell)):
+    back = here - last - bit_at(board.planes, _bit(board, WALLS + axis, last - MARGIN))
+    if bit_at(board.planes, _bit(board, WALLS + axis, cell)):
         return back, 0
     word = here >> 6
     ahead = _halts(board, axis, word) & -2 << bit
@@ -242,9 +132,9 @@ def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
     row, col = (row, col + steps) if axis == HORIZONTAL else (row + steps, col)
     cell = row * board.cols + col
     catches = (
-        board.has_catches and _test(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)) != 0
+        board.has_catches and bit_at(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)) != 0
     )
-    if not steps or (catches and _test(board.planes, _bit(board, HOLES, cell))):
+    if not steps or (catches and bit_at(board.planes, _bit(board, HOLES, cell))):
         return -1
     flags = axis ^ NEXT_AXIS
     if entry & UNTURNED or catches:
@@ -258,8 +148,8 @@ def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
 def _visit(board: Board, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
     """Queue the entry unless it is seen, without a branch, and give the new tail."""
     queue[tail] = entry
-    tail += 1 - _test(board.seen, seen_bit)
-    _set(board.seen, seen_bit)
+    tail += 1 - bit_at(board.seen, seen_bit)
+    set_bit(board.seen, seen_bit)
     return tail
 
 
@@ -327,7 +217,7 @@ def search(
     notes = unchecked(state[NOTES:])
     head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
     if head == 0 and not state[NO_AXES_YET]:
-        _set(board.seen, _seen_bit(board, int64(queue[0])))
+        set_bit(board.seen, _seen_bit(board, int64(queue[0])))
     pause, outcome = head + quota, PAUSED
     while outcome == PAUSED and head < pause:
         if head == tail:
@@ -336,7 +226,7 @@ def search(
         if head == state[WAVE_END]:
             state[WAVE] += 1
             state[WAVE_END] = tail
-            _set(board.planes, _bit(board, WAVES, head))
+            set_bit(board.planes, _bit(board, WAVES, head))
         if state[WAVE] > state[LAST_WAVE]:
             break
         size = min(BATCH, state[WAVE_END] - head)
@@ -366,11 +256,11 @@ def walk_back(state: Memory, planes: Memory, skips: Memory, queue: Memory, route
     board = _board(state, planes, skips)
     first = state[HEAD]
     child = int64(queue[first])
-    while first and not _test(board.planes, _bit(board, WAVES, first)):
+    while first and not bit_at(board.planes, _bit(board, WAVES, first)):
         first -= 1
     for move in range(len(route) - 1, -1, -1):
         first -= 1
-        while first and not _test(board.planes, _bit(board, WAVES, first)):
+        while first and not bit_at(board.planes, _bit(board, WAVES, first)):
             first -= 1
         row, col = _place(board, child)
         axis = child & NEXT_AXIS ^ NEXT_AXIS
