@@ -278,3 +278,10 @@ def test_jobs_change_no_answer(ricochet):
     one, two = (ricochet("solve", "--json", "-j", jobs, stdin=bank) for jobs in (1, 2))
     assert (one.code, one.err, answers(one.out)) == (two.code, two.err, answers(two.out))
     assert answers(one.out)[50].keys() == {"name", "status", "moves", "error"}
+
+
+@pytest.mark.parametrize("command", ["solve", "analyze", "explain"])
+def test_a_picture_is_not_saved_under_the_name_of_another_format(ricochet, command):
+    code, _, err = ricochet(command, BOARD, "--svg", "route.PNG")
+    assert code == 2 and "the picture is SVG, not PNG" in err
+    assert not Path("route.PNG").exists()

@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--json", action="store_true", help="print one JSON line a puzzle")
     output.add_argument(
         "--svg",
-        type=flags.file_name,
+        type=flags.svg_name,
         metavar="FILE",
         help=f"draw the heat map in {pictures.FILE_HELP}",
     )

@@ -34,7 +34,7 @@ examples:
     )
     length.add_argument("--all", action="store_true", help="show every slide")
     parser.add_argument(
-        "--svg", type=flags.file_name, metavar="FILE", help="draw the search in this file too"
+        "--svg", type=flags.svg_name, metavar="FILE", help="draw the search in this file too"
     )
     parser.add_argument("--open", action="store_true", help="step through it in the page")
     add_lang_flag(parser)

@@ -54,6 +54,14 @@ def file_name(text: str) -> str:
     return text
 
 
+def svg_name(text: str) -> str:
+    if match := re.search(r"\.(png|jpe?g|gif|webp|bmp|pdf)$", text, re.IGNORECASE):
+        raise ArgumentTypeError(
+            f"the picture is SVG, not {match[1].upper()}; end the file's name with .svg"
+        )
+    return file_name(text)
+
+
 def _quantity(text: str, units: dict[str, float] | dict[str, int], expected: str) -> float:
     match = re.fullmatch(
         r"((?:\d{1,15}\.?|\.\d)\d{0,15}(?:e-?\d)?) ?([a-z]*)", text.strip().lower()

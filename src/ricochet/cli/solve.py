@@ -51,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     output.add_argument(
         "--svg",
-        type=flags.file_name,
+        type=flags.svg_name,
         metavar="FILE",
         help=f"draw the route in {pictures.FILE_HELP}",
     )
