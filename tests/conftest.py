@@ -5,17 +5,20 @@ import pytest
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    return fail_if_skipped_in_ci((yield))
+    return judge_skip((yield))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
-    return fail_if_skipped_in_ci((yield))
+    return judge_skip((yield))
 
 
-def fail_if_skipped_in_ci(report):
+def judge_skip(report):
     """CI installs every tool, so a skip there means that something went untested."""
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
+    elif report.skipped and isinstance(report.longrepr, tuple):
+        path, _, reason = report.longrepr
+        report.longrepr = path, None, reason  # Without its line, a reason is listed once a file.
     return report
