@@ -87,6 +87,17 @@ def test_a_containers_limits_count(tmp_path, monkeypatch):
     assert machine.cores.__wrapped__() == 1
 
 
+def test_a_version_1_group_counts_below_a_parent_without_a_limit(tmp_path, monkeypatch):
+    limits = {tmp_path: (1 << 63) - 4096, tmp_path / "inner": 500 << 20}
+    for group, limit in limits.items():
+        group.mkdir(exist_ok=True)
+        (group / "memory.limit_in_bytes").write_text(f"{limit}\n")
+        (group / "memory.usage_in_bytes").write_text(f"{300 << 20}\n")
+        (group / "memory.stat").write_text(f"total_inactive_file {100 << 20}\n")
+    monkeypatch.setattr(machine, "_groups", lambda controller: map(str, limits))
+    assert machine.spare_memory() == (240 - 48) << 20
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_progress_rises_and_another_thread_can_cancel(threads, monkeypatch):
     monkeypatch.setattr(budget, "_REPORT_EVERY", 0)

@@ -9,6 +9,7 @@ from functools import cache
 
 _CGROUPS = "/sys/fs/cgroup"
 _RESERVE = 48 << 20
+_NO_LIMIT = 1 << 62  # Version 1 gives a group without a limit a larger one.
 # The files that hold a group's limit and its use, and the statistic for cache it can give back.
 _MEMORY_FILES = {
     "": ("memory.max", "memory.current", "inactive_file"),
@@ -39,8 +40,9 @@ def spare_memory() -> int:
 def _free_in_groups() -> Iterator[int]:
     for controller, (limit_file, usage_file, cache_key) in _MEMORY_FILES.items():
         for group in _groups(controller):
-            limit, usage = _words(group, limit_file), _words(group, usage_file)
-            if limit and usage and limit[0].isdigit():
+            limit = _words(group, limit_file)
+            is_limited = limit and limit[0].isdigit() and int(limit[0]) < _NO_LIMIT
+            if is_limited and (usage := _words(group, usage_file)):
                 stats = _words(group, "memory.stat")
                 cached = int(stats[stats.index(cache_key) + 1]) if cache_key in stats else 0
                 yield int(limit[0]) - int(usage[0]) + cached
