@@ -115,7 +115,7 @@ def _explain_commands(words: list[str]) -> NoReturn:
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:
     # Left to find the width itself, argparse imports shutil and three compression libraries.
-    width = min(terminal.columns(sys.stdout) or 80, 100) - 2
+    width = min(terminal.width(), 100) - 2
     return argparse.ArgumentParser(
         name,
         description=description,

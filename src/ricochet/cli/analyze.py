@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -14,7 +13,6 @@ from ricochet.design import LevelAnalysis, RobotsAnalysis, analyze
 from ricochet.design.fixes import Fix
 from ricochet.design.graph import MAX_ROUTES
 from ricochet.design.reports import outcome_keys
-from ricochet.draw import to_text
 from ricochet.errors import LimitError, PuzzleError, printable
 from ricochet.puzzle import Cell, Puzzle
 from ricochet.result import Result
@@ -68,7 +66,7 @@ def _report(puzzle: Puzzle, number: int, args: Namespace) -> int:
     except LimitError as stop:
         result = Result(puzzle, "limit", None, limit=stop.limit, lower_bound=stop.lower_bound)
         line = {"name": puzzle.name} | outcome_keys(result)
-        _say(args, line.copy, [_heading(puzzle, phrases.outcome(result))])
+        _say(args, line.copy, [printers.heading(puzzle, phrases.outcome(result))])
         return exits.LIMIT
     if isinstance(report, LevelAnalysis):
         _say(args, report.to_dict, _level_lines(report))
@@ -90,9 +88,9 @@ def _say(args: Namespace, to_dict: Callable[[], dict[str, Any]], lines: Iterable
 
 def _level_lines(report: LevelAnalysis) -> Iterator[str]:
     solvable = report.par >= 0
-    yield _heading(report.puzzle, f"par {report.par}" if solvable else "unsolvable")
+    yield printers.heading(report.puzzle, f"par {report.par}" if solvable else "unsolvable")
     labels = dict.fromkeys(set(report.stops) - {*report.traps, report.puzzle.goal.cell}, "+")
-    yield _board(report.puzzle, labels=labels, marks=report.traps)
+    yield printers.board(report.puzzle, labels=labels, marks=report.traps)
     if solvable:
         yield _row("shortest routes", _amount(report.shortest_routes))
     yield _row("stops (+, ×)", f"{len(report.stops):,}")
@@ -125,9 +123,9 @@ def _edit(fix: Fix) -> str:
 
 
 def _robots_lines(report: RobotsAnalysis) -> Iterator[str]:
-    yield _heading(report.puzzle, _par(report.result))
+    yield printers.heading(report.puzzle, _par(report.result))
     pars = {result.puzzle.goal.cell: result.moves for result in report.targets if result.route}
-    yield _board(report.puzzle, labels=pars)
+    yield printers.board(report.puzzle, labels=pars)
     if report.robots:
         yield f"Robots that take part: {', '.join(map(printable, report.robots))}"
     if report.targets:
@@ -141,17 +139,6 @@ def _par(result: Result) -> str:
     if result.limit is not None:
         return phrases.outcome(result)
     return f"par {result.moves}" if result.status == "solved" else "unsolvable"
-
-
-def _heading(puzzle: Puzzle, verdict: str) -> str:
-    return terminal.styled(
-        f"{printable(puzzle.name)}: {verdict}" if puzzle.name else verdict, "bold"
-    )
-
-
-def _board(puzzle: Puzzle, **overlays: Any) -> str:
-    width = terminal.columns(sys.stdout) or 80
-    return to_text(puzzle, color=terminal.use_color(), width=width, **overlays)
 
 
 def _row(title: str, value: str) -> str:

@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
         terminal.say_json(report.to_dict() | {"advice": advice})
     else:
         title = terminal.styled(verdict_text.headline(report, args.lang), _color_of(report))
-        width = terminal.columns(sys.stdout) or 80
+        width = terminal.width()
         details = verdict_text.details(report, args.lang, color=terminal.use_color(), width=width)
         terminal.say("\n\n".join([title, *details]))
     shown = from_rows(report.board) if report.board else given

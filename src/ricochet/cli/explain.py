@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from ricochet.batch.files import write_atomically
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.cli.language import add_lang_flag
 from ricochet.cli.progress import ProgressLine
-from ricochet.errors import RicochetError, printable
 from ricochet.learn.trace import explain
 from ricochet.learn.trace_picture import trace_svg
 from ricochet.learn.trace_text import conclusion_lines, search_lines
@@ -42,12 +40,11 @@ examples:
 
 
 def run(args: Namespace) -> int:
-    if args.svg and inputs.is_input(args, args.svg):
-        raise RicochetError(f"--svg would write over the input {printable(args.svg)}")
+    inputs.refuse_to_overwrite(args, "--svg", args.svg)
     puzzle = inputs.read_one(args)
     trace = explain(puzzle)
     most_slides = None if args.all else args.slides
-    color, width = terminal.use_color(), terminal.columns(sys.stdout) or 80
+    color, width = terminal.use_color(), terminal.width()
     for line in search_lines(trace, args.lang, most_slides, color=color, width=width):
         terminal.say(line)
     with ProgressLine() as progress:

@@ -137,10 +137,10 @@ def _as_text(puzzle: Puzzle, wishes: Wishes, number: int) -> str:
     """Text that the other commands read back. A terminal also gets the par and a picture."""
     is_grid = wishes.robots == 1 and not wishes.walls and not wishes.must_turn
     form = "grid" if is_grid else "game-id" if wishes.standard and not wishes.must_turn else "line"
-    lines = [convert(puzzle, form).rstrip("\n")]
+    lines = [convert(puzzle, form)]
     watched = sys.stdout.isatty()
     if watched and not is_grid:
-        lines.insert(0, printers.board(puzzle, ()))
+        lines.insert(0, printers.board(puzzle))
     if watched:
         lines.insert(0, terminal.styled(f"Level {number}, par {puzzle.expected}", "bold"))
     return "\n".join([""] * (number > 1 and (is_grid or watched)) + lines)

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from ricochet import formats
 from ricochet.cli import terminal
-from ricochet.errors import PuzzleError, quote
+from ricochet.errors import PuzzleError, RicochetError, printable, quote
 from ricochet.puzzle import MAX_NAME_LENGTH, Puzzle
 
 STDIN = "-"
@@ -78,7 +78,11 @@ def is_piped(args: Namespace) -> bool:
     return any(map(is_pipe, sources_of(args)))
 
 
-def is_input(args: Namespace, path: str) -> bool:
+def refuse_to_overwrite(args: Namespace, flag: str, path: str | None) -> None:
+    """Raise if the file that `flag` names is one of the inputs."""
+    if path is None:
+        return
+
     def is_same(word: str) -> bool:
         try:
             source = os.fstat(sys.stdin.fileno()) if word == STDIN else os.stat(word)
@@ -86,7 +90,8 @@ def is_input(args: Namespace, path: str) -> bool:
         except (OSError, ValueError):
             return False
 
-    return any(map(is_same, sources_of(args)))
+    if any(map(is_same, sources_of(args))):
+        raise RicochetError(f"{flag} would write over the input {printable(path)}")
 
 
 def require_readable(args: Namespace) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ricochet.cli import inputs
-from ricochet.errors import PuzzleError, RicochetError, printable
+from ricochet.errors import PuzzleError, RicochetError
 from ricochet.puzzle import Puzzle
 
 _NUMBER = "{n}"
@@ -16,8 +16,7 @@ FILE_HELP = f"FILE, where {_NUMBER} stands for the puzzle's number"
 
 def read_puzzles(args: Namespace) -> Iterator[Puzzle | PuzzleError]:
     """The input's puzzles, unless a picture would replace the input or another picture."""
-    if args.svg is not None and inputs.is_input(args, args.svg):
-        raise RicochetError(f"--svg would write over the input {printable(args.svg)}")
+    inputs.refuse_to_overwrite(args, "--svg", args.svg)
     puzzles = inputs.read_puzzles(args)
     if args.svg is None or _NUMBER in args.svg:
         return puzzles

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -52,12 +51,9 @@ def say_as_judge(line: dict[str, Any]) -> None:
 def say_in_full(result: Result, listing: Listing | None, number: int) -> None:
     """The count, the route and the board of the run's puzzle with this `number`."""
     puzzle = result.puzzle
-    heading = phrases.outcome(result)
-    if puzzle.name:
-        heading = f"{printable(puzzle.name)}: {heading}"
-    lines = [""] * (number > 1) + [terminal.styled(heading, "bold")]
+    lines = [""] * (number > 1) + [heading(puzzle, phrases.outcome(result))]
     if listing is None:
-        lines += phrases.numbered_route(puzzle, result.route, _width())
+        lines += phrases.numbered_route(puzzle, result.route, terminal.width())
     if number <= _MOST_BOARDS:
         lines.append(board(puzzle, result.route))
     elif number == _MOST_BOARDS + 1:
@@ -68,10 +64,15 @@ def say_in_full(result: Result, listing: Listing | None, number: int) -> None:
             terminal.say(line)
 
 
-def board(puzzle: Puzzle, route: Route) -> str:
+def heading(puzzle: Puzzle, verdict: str) -> str:
+    text = f"{printable(puzzle.name)}: {verdict}" if puzzle.name else verdict
+    return terminal.styled(text, "bold")
+
+
+def board(puzzle: Puzzle, route: Route = (), **overlays: Any) -> str:
     from ricochet.draw import to_text
 
-    return to_text(puzzle, route, color=terminal.use_color(), width=_width())
+    return to_text(puzzle, route, color=terminal.use_color(), width=terminal.width(), **overlays)
 
 
 def _listed_routes(listing: Listing) -> Iterator[str]:
@@ -85,7 +86,3 @@ def _listed_routes(listing: Listing) -> Iterator[str]:
         yield f"{routes} in all."
     else:
         yield f"{routes} listed, and there are more; raise --max-routes to see them."
-
-
-def _width() -> int:
-    return terminal.columns(sys.stdout) or 80

@@ -18,7 +18,7 @@ from ricochet.batch.mapping import runs_here
 from ricochet.cli import flags, inputs, pictures, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.tally import Tally
-from ricochet.errors import PuzzleError, RicochetError, printable
+from ricochet.errors import PuzzleError, RicochetError
 from ricochet.result import Result
 from ricochet.search.solver import solve
 
@@ -107,8 +107,7 @@ def _check_flags(args: Namespace) -> None:
     if args.judge_output and args.output is not None:
         raise RicochetError("--output holds JSON lines; send --judge-output to a file with >")
     if args.output is not None:
-        if inputs.is_input(args, args.output):
-            raise RicochetError(f"--output would write over the input {printable(args.output)}")
+        inputs.refuse_to_overwrite(args, "--output", args.output)
         if args.svg is not None and os.path.realpath(args.svg) == os.path.realpath(args.output):
             raise RicochetError("--output and --svg name the same file")
         inputs.require_readable(args)  # A slip in a name must not cost the earlier results.

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TextIO
 
-_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+_STYLES = {"bold": 1, "red": 31, "green": 32}
 # Old code pages lack these signs, or print them two columns wide and bend the board.
 _IN_ASCII = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
@@ -47,7 +47,7 @@ def use_color() -> bool:
 
 
 def styled(text: str, style: str) -> str:
-    """Text for standard output in bold, dim, red, green or yellow, if colour is on."""
+    """Text for standard output in bold, red or green, if colour is on."""
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if use_color() else text
 
 
@@ -57,6 +57,11 @@ def columns(stream: TextIO) -> int | None:
         return os.get_terminal_size(stream.fileno()).columns or None
     except (OSError, ValueError):
         return None
+
+
+def width() -> int:
+    """The columns that output should fit in."""
+    return columns(sys.stdout) or 80
 
 
 def say(text: str = "") -> None:
@@ -92,8 +97,8 @@ def show_status(text: str) -> None:
     with _screen, suppress(OSError):
         if text != _showing:
             _showing = text
-            width = (columns(sys.stderr) or 80) - 1
-            sys.stderr.write(f"\r{_encodable(text, sys.stderr)[:width]}\x1b[K")
+            room = (columns(sys.stderr) or 80) - 1
+            sys.stderr.write(f"\r{_encodable(text, sys.stderr)[:room]}\x1b[K")
             sys.stderr.flush()
 
 
