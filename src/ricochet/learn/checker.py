@@ -21,8 +21,9 @@ from ricochet.learn.parcel import unsendable
 from ricochet.learn.report import Report, Verdict
 from ricochet.learn.runner import CompileError, Runner
 from ricochet.learn.subject import Subject, is_right
-from ricochet.learn.trace import explain
 from ricochet.puzzle import Puzzle
+from ricochet.rules import start_position
+from ricochet.search import plain
 from ricochet.search.budget import Budget
 
 MAX_SOURCE_BYTES = 1 << 20
@@ -128,13 +129,15 @@ def _given_board(board: Puzzle | str | Sequence[str]) -> Board:
 def _failure(finding: Finding, language: Language, folder: Path) -> Report:
     board, outcome = finding.board, finding.outcome
     verdict = {"answer": "wrong_answer", "overflow": "crash"}.get(outcome.kind, outcome.kind)
+    puzzle = from_rows(board)
+    route = plain.shortest_route(puzzle, start_position(puzzle), Budget()) or ()
     return Report(
         cast(Verdict, verdict),
         board,
         answer(board),
         outcome.got,
         finding.mistake,
-        route=explain(from_rows(board)).conclusion().route,
+        route=route,
         minimal=finding.minimal,
         message=outcome.message or None,
         line=language.find_line(outcome.place, folder),
