@@ -52,8 +52,9 @@ def recognize(head: str) -> bool:
 def read(text: str) -> Iterator[Outcome]:
     text = re.sub(_COMMENT, "", text)
     places = Places(text)
-    starts = [match.start() for match in re.finditer(_DEFINE, text)]
-    problems = [start for start in starts if "domain" not in _opening(text, start)]
+    openings = list(re.finditer(_DEFINE, text))
+    starts = [opening.start() for opening in openings]
+    problems = [opening.start() for opening in openings if "domain" not in opening[0].lower()]
     if not problems:
         found = "this is a PDDL domain" if starts else "there is no (define (problem ...))"
         raise PuzzleError(f"{found}; a puzzle is in a problem file")
@@ -61,11 +62,6 @@ def read(text: str) -> Iterator[Outcome]:
     for start in problems:
         line = places.line(start)
         yield attempt(line, _read_problem, text[start : end_of[start]], line)
-
-
-def _opening(text: str, start: int) -> str:
-    match = re.compile(_DEFINE).match(text, start)
-    return match[0].lower() if match else ""
 
 
 def _parse(text: str, line: int) -> _Form:
