@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT, Cell, Puzzle
-from ricochet.rules import BOTH_AXES, HORIZONTAL, VERTICAL
+from ricochet.puzzle import BLOCK, DIRECTIONS, HOLE, STOP, WALL_DOWN, WALL_RIGHT, Cell, Puzzle
+from ricochet.rules import AXIS, BOTH_AXES
 from ricochet.search.budget import Budget
 
 # In place of the cell where a slide ends.
@@ -45,7 +45,7 @@ class Graph:
         budget.require_memory(size * _BYTES_A_CELL * (3 if puzzle.must_turn else 1))
         # One entry for each of DIRECTIONS.
         self.steps = (-puzzle.cols, puzzle.cols, -1, 1)
-        self.axes = [axis & self.winning_axes for axis in [VERTICAL] * 2 + [HORIZONTAL] * 2]
+        self.axes = [AXIS[direction] & self.winning_axes for direction in DIRECTIONS]
         self.ends = [array("i", [BLOCKED]) * size for _ in self.steps]
         for row in range(puzzle.rows):
             self._trace_row(row)

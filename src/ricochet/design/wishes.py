@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ricochet import tiles
 from ricochet.errors import Limit, RicochetError, quote
 from ricochet.puzzle import MAX_ROBOTS, check_size
 
 DEFAULT_SIDE = 12
-STANDARD_SIDE = 16
 MAX_CELLS = 256 * 256
 MAX_MOVES = 1_000_000
 MAX_SHARE = 0.8
@@ -89,7 +89,7 @@ class Wishes:
         sides = [
             options.get("rows"),
             options.get("cols"),
-            STANDARD_SIDE if standard else DEFAULT_SIDE,
+            tiles.SIDE if standard else DEFAULT_SIDE,
         ]
         side = next(side for side in sides if side is not None)
         defaults = {"rows": side, "cols": side, "robots": 4 if standard else 1}
@@ -130,7 +130,7 @@ class Wishes:
         return max(1, round(share * self.cells)) if share else 0
 
     def _check_standard(self) -> None:
-        if (self.rows, self.cols) != (STANDARD_SIDE, STANDARD_SIDE):
+        if (self.rows, self.cols) != (tiles.SIDE, tiles.SIDE):
             raise RicochetError(f"a standard board is 16 × 16, not {self.rows} × {self.cols}")
         if self.robots not in (4, 5):
             raise RicochetError(f"a standard deal has 4 or 5 robots, not {self.robots}")
