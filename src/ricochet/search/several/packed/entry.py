@@ -8,16 +8,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ricochet.search.intrinsics import (
-    Memory,
-)
+from ricochet.search.intrinsics import Memory
 from ricochet.search.jit import inline
 from ricochet.search.several.bound_kernel import NEVER
-from ricochet.search.several.packed.memory import (
-    AXES,
-    CELL_BITS,
-    NOTE_BITS,
-)
+from ricochet.search.several.packed.memory import AXES, CELL_BITS, NOTE_BITS
 
 # A note, from its lowest bits up: direction (2), robot (3), whether it gained an axis, steps.
 GAINED_AXIS = 1 << 5

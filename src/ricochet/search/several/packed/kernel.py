@@ -2,19 +2,11 @@
 
 from __future__ import annotations
 
-from ricochet.search.intrinsics import (
-    Memory,
-    unchecked,
-)
+from ricochet.search.intrinsics import Memory, unchecked
 from ricochet.search.jit import inline, kernel
 from ricochet.search.several.bound_kernel import NEVER
 from ricochet.search.several.buckets import CLASSES, bucket_of
-from ricochet.search.several.packed.entry import (
-    Layout,
-    axis_of,
-    bound_of,
-    read_layout,
-)
+from ricochet.search.several.packed.entry import Layout, axis_of, bound_of, read_layout
 from ricochet.search.several.packed.memory import (
     BATCH,
     BOUND_MASK,

@@ -110,7 +110,7 @@ def rehash(old: Memory, new: Memory, note_bits: int, alone: bool) -> None:
 def trace(shared: Memory, table: Memory, entry: int, moves: Memory) -> int:
     """Follow the notes from a key back to the start, and count them: -1 if it was not reached.
 
-    `moves` gets each move as `4 * cell + direction` with the cell where it ends, last move first.
+    `moves` gets each move as `(4 * origin + direction) << 16 | end`, last move first.
     """
     layout = read_layout(shared, shared[ROBOTS])
     key_mask, count = -1 << layout.note_bits, 0
