@@ -12,7 +12,7 @@ from ricochet._version import __version__
 from ricochet.cli import exits, flags, phrases, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.design.generator import Run
-from ricochet.design.wishes import WishError, Wishes, WishOptions
+from ricochet.design.specification import Specification, WishError, WishOptions
 from ricochet.errors import PuzzleError, quote
 from ricochet.formats import convert, json_file
 from ricochet.puzzle import Puzzle
@@ -82,7 +82,7 @@ def run(args: Namespace) -> int:
     several = args.standard or (args.robots or 1) > 1
     moves = args.moves or (_DEFAULT_MOVES_WITH_SEVERAL_ROBOTS if several else _DEFAULT_MOVES)
     wished = {name: getattr(args, name) for name in WishOptions.__annotations__}
-    wishes = Wishes.read(moves, cast(WishOptions, wished))
+    wishes = Specification.read(moves, cast(WishOptions, wished))
     batch = Run(wishes, count=args.count, seed=args.seed, effort=args.effort)
     progress = ProgressLine(total=args.count)
     with flags.open_output(args) as journal, progress:
@@ -133,7 +133,7 @@ def _print_puzzles(
             progress.advance()
 
 
-def _as_text(puzzle: Puzzle, wishes: Wishes, number: int) -> str:
+def _as_text(puzzle: Puzzle, wishes: Specification, number: int) -> str:
     """Text that the other commands read back. A terminal also gets the par and a picture."""
     is_grid = wishes.robots == 1 and not wishes.walls and not wishes.must_turn
     form = "grid" if is_grid else "game-id" if wishes.standard and not wishes.must_turn else "line"
@@ -146,7 +146,7 @@ def _as_text(puzzle: Puzzle, wishes: Wishes, number: int) -> str:
     return "\n".join([""] * (number > 1 and (is_grid or watched)) + lines)
 
 
-def _advice(error: WishError, wishes: Wishes) -> str:
+def _advice(error: WishError, wishes: Specification) -> str:
     if error.limit is not None:
         return ""
     repeats = (error.closest or 0) >= wishes.least

@@ -3,6 +3,6 @@
 from ricochet.design.analysis import analyze
 from ricochet.design.generator import generate, warm_up
 from ricochet.design.reports import LevelAnalysis, RobotsAnalysis
-from ricochet.design.wishes import WishError
+from ricochet.design.specification import WishError
 
 __all__ = ["LevelAnalysis", "RobotsAnalysis", "WishError", "analyze", "generate", "warm_up"]

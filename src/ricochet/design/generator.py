@@ -15,10 +15,10 @@ from typing import Unpack
 from ricochet._version import __version__
 from ricochet.batch import ordered_map
 from ricochet.batch.journal import fingerprint
-from ricochet.design.attempt import Outcome, attempt
+from ricochet.design.attempt import Attempt, attempt
 from ricochet.design.layout import layout_key
 from ricochet.design.level_search import KERNEL
-from ricochet.design.wishes import WishError, Wishes, WishOptions, require_whole
+from ricochet.design.specification import Specification, WishError, WishOptions, require_whole
 from ricochet.errors import Limit
 from ricochet.puzzle import Puzzle
 from ricochet.search import engines, jit
@@ -55,7 +55,7 @@ def generate(
     puzzles within a version, for any `jobs`. If the wishes cannot be met with bounded work, which
     `effort` multiplies, or within `time_limit`, `WishError` follows the puzzles that were found.
     """
-    run = Run(Wishes.read(moves, wishes), count=count, seed=seed, effort=effort)
+    run = Run(Specification.read(moves, wishes), count=count, seed=seed, effort=effort)
     options: SearchOptions = {"time_limit": time_limit, "memory_limit": memory_limit}
     options |= {"threads": threads, "progress": progress, "cancel": cancel}
     return run.puzzles(jobs, scheduler, options)
@@ -69,7 +69,7 @@ def warm_up() -> None:
 class Run:
     """Each puzzle's name holds the seed, the attempt and a digest of the wishes, for resuming."""
 
-    def __init__(self, wishes: Wishes, *, count: int, seed: int | None, effort: int) -> None:
+    def __init__(self, wishes: Specification, *, count: int, seed: int | None, effort: int) -> None:
         self.wishes = wishes
         self.count = require_whole("count", count, 1, MAX_COUNT)
         self.found = 0
@@ -101,18 +101,18 @@ class Run:
         Budget(**options)
         stop = _Stop(options.get("time_limit"), options.get("cancel"))
         report = partial(self._report, options.get("progress"))
-        outcomes = ordered_map(
+        attempts = ordered_map(
             partial(attempt, self.wishes, self.seed),
             count_from(self._next_attempt),
             jobs=jobs,
             scheduler=scheduler,
             options=options | {"time_limit": None, "cancel": stop, "progress": report},
         )
-        return self._select(outcomes, stop, report)
+        return self._select(attempts, stop, report)
 
     def _select(
         self,
-        outcomes: Generator[Outcome, None, None],
+        attempts: Generator[Attempt, None, None],
         stop: _Stop,
         report: Callable[[Progress], None],
     ) -> Generator[Puzzle, None, None]:
@@ -122,20 +122,20 @@ class Run:
         jit.load(KERNEL if self.wishes.robots == 1 else engines.SEVERAL)
         stop.started = monotonic()
         wasted = 0
-        with closing(outcomes):
-            for number, outcome in enumerate(outcomes, self._next_attempt):
-                self._closest = max(self._closest, outcome.par)
-                if outcome.limit is not None:
-                    raise self._shortfall(outcome.limit)
-                if outcome.puzzle is None or outcome.layout in self._layouts:
-                    wasted += max(outcome.work, _LEAST_WORK_AN_ATTEMPT)
+        with closing(attempts):
+            for number, tried in enumerate(attempts, self._next_attempt):
+                self._closest = max(self._closest, tried.par)
+                if tried.limit is not None:
+                    raise self._shortfall(tried.limit)
+                if tried.puzzle is None or tried.layout in self._layouts:
+                    wasted += max(tried.work, _LEAST_WORK_AN_ATTEMPT)
                     if wasted >= self._patience:
                         raise self._shortfall(None)
                     report(Progress(0, 0, stop.seconds))
                     continue
-                self._layouts.add(outcome.layout)
+                self._layouts.add(tried.layout)
                 self.found, self._closest, wasted = self.found + 1, 0, 0
-                yield replace(outcome.puzzle, name=f"seed-{self.seed}-try-{number}-{self._digest}")
+                yield replace(tried.puzzle, name=f"seed-{self.seed}-try-{number}-{self._digest}")
                 if self.found == self.count:
                     return
         raise self._shortfall(stop.cause)

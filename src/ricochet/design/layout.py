@@ -5,14 +5,14 @@ from __future__ import annotations
 from hashlib import blake2b
 from random import Random
 
-from ricochet.design.wishes import Wishes
+from ricochet.design.specification import Specification
 from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT, Puzzle
 
 KINDS = BLOCK | STOP | HOLE
 _FIRST_DENSITY = 0.12  # Where a search starts that may add and remove blocks.
 
 
-def random_layout(wishes: Wishes, rng: Random) -> tuple[bytearray, list[int]]:
+def random_layout(wishes: Specification, rng: Random) -> tuple[bytearray, list[int]]:
     """A terrain with the amounts wished for, and a free cell for each robot."""
     cells, cols = wishes.cells, wishes.cols
     kinds = [0] * wishes.robots

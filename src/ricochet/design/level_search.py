@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ricochet.design.layout import random_layout
-from ricochet.design.wishes import MAX_MOVES, Wishes
+from ricochet.design.specification import MAX_MOVES, Specification
 from ricochet.puzzle import LONE_ROBOT, Cell, Goal, Puzzle, Robot
 from ricochet.rules import BOTH_AXES
 from ricochet.search import jit
@@ -21,7 +21,7 @@ _MOST_WORK = 400_000_000
 _PATIENCE_A_CELL = 400  # Edits without a new top score, before an attempt ends.
 
 
-def search_level(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
+def search_level(wishes: Specification, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
     """The level nearest to the par that meets the other wishes, and the work that it took."""
     import numpy as np  # Late, since `analyze` does without.
 
@@ -77,7 +77,7 @@ def search_level(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle | 
     return level, int(registers[kernel.WORK])
 
 
-def _target(wishes: Wishes, rng: Random) -> int:
+def _target(wishes: Specification, rng: Random) -> int:
     """A closed range is spread over, as far as a board of this size comfortably goes."""
     most = wishes.least if wishes.most == MAX_MOVES else min(wishes.most, wishes.cells // 3)
     return rng.randint(wishes.least, max(wishes.least, most))

@@ -8,7 +8,7 @@ from random import Random
 
 from ricochet import tiles
 from ricochet.design.layout import KINDS, random_layout
-from ricochet.design.wishes import Wishes
+from ricochet.design.specification import Specification
 from ricochet.errors import Limit, LimitError, PuzzleError
 from ricochet.puzzle import BLOCK, DIRECTIONS, WALL_DOWN, WALL_RIGHT, Cell, Goal, Puzzle, Robot
 from ricochet.rules import slide
@@ -28,7 +28,7 @@ _WORK_A_SOLVE, _WORK_A_STATE = 4000, 2
 _MOST_WORK = 100_000_000
 
 
-def search_robots(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
+def search_robots(wishes: Specification, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
     """The puzzle nearest to the par that meets the other wishes, and the work that it took."""
     judge = _Judge(wishes, budget)
     dealer = _Deals(wishes, rng) if wishes.standard else _Boards(wishes, rng)
@@ -62,7 +62,7 @@ def search_robots(wishes: Wishes, rng: Random, budget: Budget) -> tuple[Puzzle |
 
 
 class _Judge:
-    def __init__(self, wishes: Wishes, budget: Budget) -> None:
+    def __init__(self, wishes: Specification, budget: Budget) -> None:
         self.work = 0
         self._wishes = wishes
         self._budget = budget
@@ -122,7 +122,7 @@ def _pruned(puzzle: Puzzle, par: int, judge: _Judge) -> Puzzle:
 class _Dealer:
     """Draws puzzles at random, and makes small changes to them."""
 
-    def __init__(self, wishes: Wishes, rng: Random) -> None:
+    def __init__(self, wishes: Specification, rng: Random) -> None:
         self.wishes = wishes
         self.rng = rng
 

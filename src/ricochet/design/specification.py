@@ -63,7 +63,7 @@ class WishError(RicochetError):
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Specification:
     """A par from `least` to `most`, and the rest of `WishOptions` with the defaults filled in."""
 
     least: int
@@ -82,7 +82,9 @@ class Wishes:
     standard: bool = False
 
     @classmethod
-    def read(cls, moves: int | tuple[int, int | None] | range, options: WishOptions) -> Wishes:
+    def read(
+        cls, moves: int | tuple[int, int | None] | range, options: WishOptions
+    ) -> Specification:
         if unknown := options.keys() - WishOptions.__annotations__.keys():
             raise TypeError(f"generate() got an unexpected keyword argument {min(unknown)!r}")
         standard = options.get("standard")
