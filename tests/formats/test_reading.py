@@ -103,10 +103,19 @@ def test_endless_input_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("예제 똠", "cp949"), ("“R…”, “.G.”", "cp1252"), ("예제", "utf-16")]
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Ärger", "Größe", "Öl", "café", "Água", "ação", "it’s", "“R…”", "20°C"]),
+        ("cp949", ["얼음", "빙", "판1", "예제 똠", "똠", "氷", "“R…”"]),
+        ("utf-16", ["예제", "Ärger"]),
+    ],
 )
-def test_windows_encodings(text, encoding):
-    assert decode(text.encode(encoding)) == text
+def test_a_name_survives_what_windows_saves(encoding, names):
+    for name in names:
+        text = sample("json").replace(PUZZLE.name, name)
+        assert decode(text.encode(encoding)) == text
+        for saved in (text, text.replace("\n", "")):  # A file, and a line of a bank.
+            assert streamed(saved.encode(encoding))[0].name == name
 
 
 def test_errors_name_the_file(tmp_path):

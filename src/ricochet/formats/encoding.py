@@ -1,9 +1,15 @@
-"""Bytes to text, however the file was saved."""
+"""Bytes to text, however the file was saved.
+
+This is ours because charset_normalizer cannot keep the promise. It judges by samples of prose, and
+a puzzle has one word of that: held to our encodings, it reads `it’s` in cp1252 as Korean, and a
+short Korean name in a deal's JSON as cp1252.
+"""
 
 from __future__ import annotations
 
 import codecs
 import re
+from contextlib import suppress
 
 from ricochet.errors import PuzzleError
 
@@ -15,26 +21,31 @@ _WIDE_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Much Western text is also valid cp949, as rare syllables. Korean has common ones, or else
+# bytes that cp1252 has for neither an accented letter nor everyday punctuation.
+_KOREAN = rb"[\xa1-\xc8][\xa1-\xfe]|[^\x00-\x80\x85\x91-\x97\xa0\xab\xb0\xb4\xb7\xbb\xbf-\xff]"
 
 
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16 or UTF-32, or else what Korean or Western Windows saves."""
     wide = wide_encoding(data)
-    if not wide:
-        data = data.removeprefix(codecs.BOM_UTF8)
-    for encoding in (wide,) if wide else ("utf-8", "cp949", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        check_not_binary(text)
-        return text
-    if wide:
-        raise PuzzleError(f"the text starts as {wide.upper()} but is damaged or cut short")
-    # Puzzles are ASCII, so a title in yet another encoding does no harm.
-    text = data.decode("utf-8", "replace")
+    try:
+        text = data.decode(wide or "utf-8-sig")
+    except UnicodeDecodeError:
+        if wide:
+            raise PuzzleError(
+                f"the text starts as {wide.upper()} but is damaged or cut short"
+            ) from None
+        text = _from_code_page(data.removeprefix(codecs.BOM_UTF8))
     check_not_binary(text)
     return text
+
+
+def _from_code_page(data: bytes) -> str:
+    if re.search(_KOREAN, data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("cp949")
+    return data.decode("cp1252", "replace")
 
 
 def wide_encoding(data: bytes) -> str | None:
