@@ -1,16 +1,20 @@
 """Puzzles for the tests: the samples, seeded random ones and the benchmark sets."""
 
+import random
+from dataclasses import replace
 from pathlib import Path
 
-from ricochet import Goal, Puzzle, load_all
+from hypothesis import strategies as st
 
-NAMES = ("red", "green", "blue", "yellow", "silver", "black", "white", "pink")
+from ricochet import Goal, Mirror, Puzzle, Teleport, load_all
+
+NAMES = ("red", "green", "blue", "yellow", "silver", "black", "white", "pink", *"wxyz")
 SAMPLE = ["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]
 UNSOLVABLE_SAMPLE = [".D.R", "....", ".G..", "...D"]
 
 
 def random_puzzle(rng, rows, cols, robots=1):
-    """A puzzle under a random mix of the rules."""
+    """A puzzle under a random mix of the rules of format 1."""
     cells = [(row, col) for row in range(rows) for col in range(cols)]
     starts = rng.sample(cells, robots)
     goal = rng.choice(cells)
@@ -34,6 +38,45 @@ def random_puzzle(rng, rows, cols, robots=1):
         walls=scatter(sides, (0, 0.05, 0.15)),
         must_turn=rng.random() < 0.3,
     )
+
+
+def with_extra_rules(rng, puzzle):
+    """The puzzle under a random mix of the rules of format 2."""
+    cells = [(row, col) for row in range(puzzle.rows) for col in range(puzzle.cols)]
+    names = [None, *(robot.name for robot in puzzle.robots)]
+
+    def some(among, counts):
+        among = sorted(among)
+        return rng.sample(among, min(len(among), rng.choice(counts)))
+
+    unblocked = {*cells} - {*puzzle.blocks}
+    floor = unblocked - {*puzzle.holes, puzzle.goal.cell}
+    goals = [puzzle.goal, *(Goal(cell, rng.choice(names)) for cell in some(floor, (0, 0, 0, 1, 2)))]
+    bare = floor - {*puzzle.stops, *puzzle.start.cells, *(goal.cell for goal in goals)}
+    links = {cell: rng.choice(sorted(unblocked)) for cell in some(unblocked, (0, 0, 1, 3))}
+    links |= {target: source for source, target in links.items() if rng.random() < 0.5}
+    return replace(
+        puzzle,
+        mirrors=tuple(
+            Mirror(cell, rng.choice("/\\"), rng.choice(names)) for cell in some(bare, (0, 1, 2, 5))
+        ),
+        teleports=tuple(Teleport(*link) for link in links.items()),
+        edge=rng.choice(["wall", "wall", "fall", "wrap"]),
+        more_goals=tuple(goals[1:]),
+        need=rng.randint(1, len(goals)),
+        cost=rng.choice(["moves", "moves", "cells"]),
+    )
+
+
+@st.composite
+def puzzles(draw, shapes, extra_rules=True):
+    """For Hypothesis: puzzles of the given (rows, cols, robots), under any mix of the rules.
+
+    Drawing the seed keeps boards crowded, where drawing each cell would favour empty ones.
+    """
+    shape, rng = draw(st.sampled_from(shapes)), random.Random(draw(st.integers(0, 2**32)))
+    puzzle = random_puzzle(rng, *shape)
+    return with_extra_rules(rng, puzzle) if extra_rules else puzzle
 
 
 def benchmark_set(name):

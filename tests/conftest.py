@@ -1,6 +1,17 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no clock in the verdict.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -133,7 +133,7 @@ def test_an_unreadable_route_is_not_an_illegal_one(route, message):
         ({"stops": [(0, -1)]}, "off the 1 × 6 board"),
         ({"walls": [(0, 1, "east")]}, "a wall's side"),
         ({"robots": {"a": (0, 1), "b": (0, 1)}}, "share cell"),
-        ({"robots": dict.fromkeys("abcdefghi", (0, 0))}, "1 to 8 robots"),
+        ({"robots": dict.fromkeys("abcdefghijklm", (0, 0))}, "1 to 12 robots"),
         ({"finisher": "blue"}, "the goal is for robot 'blue'"),
     ],
 )

@@ -15,12 +15,14 @@ from ricochet._version import __version__ as __version__
 _HOMES = {
     "errors": "ConversionError IllegalMoveError LimitError PuzzleError RicochetError "
     "RicochetWarning RouteError",
-    "puzzle": "Goal Puzzle Robot Wall",
-    "rules": "Move Position Replay replay",
+    "board": "Mirror Teleport Wall",
+    "moves": "Move Position",
+    "puzzle": "Goal Puzzle Robot",
+    "rules": "Replay replay",
     "result": "Result",
     "formats": "convert load load_all parse parse_all",
     "search.budget": "Progress",
-    "search.coach": "Hint Verification hint verify",
+    "search.hints": "Hint Verification hint verify",
     "search.judge": "solution",
     "search.routes": "shortest_routes",
     "search.solver": "solve",

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import Literal
 
+from ricochet.words import later, say, say_count
+
 Limit = Literal["time", "memory", "moves", "cancelled"]
+_LIMITS = {
+    "time": later("the search reached its time limit"),
+    "memory": later("the search reached its memory limit"),
+    "moves": later("the search reached its moves limit"),
+    "cancelled": later("the search was cancelled"),
+}
 
 
 class RicochetError(ValueError):
@@ -31,8 +39,8 @@ class PuzzleError(RicochetError):
     def __str__(self) -> str:
         parts = (
             self.source and printable(self.source),
-            self.line and f"line {self.line}",
-            self.column and f"column {self.column}",
+            self.line and say("line {number}", number=self.line),
+            self.column and say("column {number}", number=self.column),
         )
         place = ", ".join(part for part in parts if part)
         return f"{place}: {self.cause}" if place else self.cause
@@ -55,24 +63,32 @@ class IllegalMoveError(RicochetError):
         self.reason = reason
 
     def __str__(self) -> str:
-        return f"move {self.number} is illegal: {self.reason}"
+        return say("move {number} is illegal: {reason}", number=self.number, reason=self.reason)
 
 
 class LimitError(RicochetError):
     """A search reached a limit, in a function that has no `Result` to say so with."""
 
-    def __init__(self, limit: Limit, lower_bound: int) -> None:
+    def __init__(self, limit: Limit, lower_bound: int, cost: str = "moves") -> None:
         super().__init__(limit, lower_bound)
+        self.cost = cost  # The unit of `lower_bound`.
         self.limit: Limit = limit
         self.lower_bound = lower_bound
 
     def __str__(self) -> str:
-        cause = "was cancelled" if self.limit == "cancelled" else f"reached its {self.limit} limit"
-        return f"the search {cause}; a route needs at least {self.lower_bound} moves"
+        cause, bound = say(_LIMITS[self.limit]), amount(self.lower_bound, self.cost)
+        return say("{cause}; a route needs at least {bound}", cause=cause, bound=bound)
 
 
 class RicochetWarning(UserWarning):
     """Input that was read, but may not be what its author meant."""
+
+
+def amount(count: int, cost: str) -> str:
+    """A count of moves or of cells, in words."""
+    if cost == "cells":
+        return say_count("{count} cell", "{count} cells", count)
+    return say_count("{count} move", "{count} moves", count)
 
 
 def printable(text: str) -> str:
@@ -85,6 +101,6 @@ def printable(text: str) -> str:
 def quote(value: object, width: int = 40) -> str:
     """A user's value as it should stand in a message: quoted, escaped and short."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return say("a huge number")
     text = repr(value[: width + 1] if isinstance(value, str) else value)
     return text if len(text) <= width + 2 else text[:width] + "…"

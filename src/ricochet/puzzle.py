@@ -1,41 +1,37 @@
-"""The puzzle as an immutable value. Whatever passes its checks is safe for the kernels."""
+"""The puzzle as one immutable value: a board, a start and an objective."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
+import ricochet
+from ricochet.board import (
+    BLOCK,
+    HOLE,
+    STOP,
+    WALL_DOWN,
+    WALL_RIGHT,
+    Board,
+    Cell,
+    Direction,
+    Edge,
+    Mirror,
+    Teleport,
+    Wall,
+    check_size,
+    lay_terrain,
+)
 from ricochet.errors import PuzzleError, quote
-
-Cell = tuple[int, int]
-Direction = Literal["up", "down", "left", "right"]
-
-# One-robot searches try moves in this order, which decides among equally short routes.
-DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
-STEPS: dict[Direction, Cell] = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-OPPOSITE: dict[Direction, Direction] = {
-    "up": "down",
-    "down": "up",
-    "left": "right",
-    "right": "left",
-}
-
-# The bits of one terrain byte. A wall belongs to the cell above it or left of it.
-BLOCK, STOP, HOLE, WALL_RIGHT, WALL_DOWN = 1, 2, 4, 8, 16
+from ricochet.moves import BOTH_AXES, Position
+from ricochet.objective import COSTS, Cost, Objective
+from ricochet.words import later, say
 
 LONE_ROBOT = "red"
-MAX_CELLS = 250_000_000
-MAX_ROBOTS = 8
-MAX_CELLS_WITH_SEVERAL_ROBOTS = 100 * 100
+GAME_COLOURS = ("red", "green", "blue", "yellow", "silver")
 MAX_NAME_LENGTH = 1000
-
-_LEGAL_TERRAIN = bytes(
-    kind | walls
-    for kind in (0, BLOCK, STOP, HOLE)
-    for walls in (0, WALL_RIGHT, WALL_DOWN, WALL_RIGHT | WALL_DOWN)
-)
-_KIND_NAMES = {BLOCK: "block", STOP: "stop cell", HOLE: "hole"}
 
 
 class Robot(NamedTuple):
@@ -50,20 +46,12 @@ class Goal(NamedTuple):
     robot: str | None = None
 
 
-class Wall(NamedTuple):
-    """A thin wall on one side of a cell. It stops robots from both sides."""
-
-    row: int
-    col: int
-    side: Direction
-
-
 @dataclass(frozen=True, repr=False)
 class Puzzle:
     """A board, its robots and its goal. Cells are `(row, col)` from 0 at the top left.
 
     `terrain` holds one byte of flags a cell, row by row; `Puzzle.build` makes it from cells.
-    `max_moves` is a move limit that came with the puzzle's file.
+    Whatever passes the checks is safe for the kernels.
     """
 
     rows: int
@@ -77,17 +65,34 @@ class Puzzle:
     expected: int | None = None
     game_id: str | None = None
     targets: tuple[Goal, ...] = ()
-    max_moves: int | None = None
+    max_moves: int | None = None  # A move limit that came with the puzzle's file.
+    mirrors: tuple[Mirror, ...] = ()
+    teleports: tuple[Teleport, ...] = ()
+    edge: Edge = "wall"
+    more_goals: tuple[Goal, ...] = ()
+    need: int | None = None  # How many goals must be held at once. `None` is all.
+    cost: Cost = "moves"
+    axes: tuple[int, ...] = ()  # Those of the start, in a must_turn game that is under way.
+    ignored: tuple[str, ...] = field(default=(), compare=False)  # Unknown keys of its file.
+    # Each label with what it described. `dataclasses.replace` hands this on to the new puzzle.
+    _labels: tuple[tuple[str, object, object], ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols, len(self.robots))
-        self._check_terrain()
         self._check_robots()
-        self._check_goal(self.goal, "the goal")
-        for target in self.targets:
-            self._check_goal(target, "a target")
+        self._check_goals()
+        self._check_mirror_names()
+        if self.cost not in COSTS:
+            raise PuzzleError(say("the cost is moves or cells, not {cost}", cost=quote(self.cost)))
         if self.name is not None and len(self.name) > MAX_NAME_LENGTH:
-            raise PuzzleError(f"the puzzle's name is longer than {MAX_NAME_LENGTH} characters")
+            message = later("the puzzle's name is longer than {limit} characters")
+            raise PuzzleError(say(message, limit=MAX_NAME_LENGTH))
+        if self.need == len(self.goals):
+            object.__setattr__(self, "need", None)
+        if self.axes:
+            self._settle_axes()
+        if self.game_id is not None or self.expected is not None or self._labels:
+            self._drop_stale_labels()
 
     @classmethod
     def build(
@@ -96,136 +101,164 @@ class Puzzle:
         cols: int,
         *,
         robots: Mapping[str, Cell],
-        goal: Goal,
+        goal: Goal | None = None,
+        goals: Iterable[Goal] = (),
         blocks: Iterable[Cell] = (),
         walls: Iterable[tuple[int, int, Direction]] = (),
         stops: Iterable[Cell] = (),
         holes: Iterable[Cell] = (),
+        mirrors: Iterable[Mirror] = (),
+        teleports: Iterable[tuple[Cell, Cell]] = (),
         **details: Any,
     ) -> Puzzle:
         """Make a puzzle from lists of cells. `details` are the keyword fields, such as `name`."""
         check_size(rows, cols, len(robots))
-        terrain = bytearray(rows * cols)
-        for kind, cells in ((BLOCK, blocks), (STOP, stops), (HOLE, holes)):
-            for cell in cells:
-                index = _index(rows, cols, cell, f"a {_KIND_NAMES[kind]}")
-                if terrain[index] & ~kind:
-                    raise PuzzleError(
-                        f"cell {list(cell)} is both a {_KIND_NAMES[terrain[index]]} "
-                        f"and a {_KIND_NAMES[kind]}"
-                    )
-                terrain[index] = kind
-        for row, col, side in walls:
-            index = _index(rows, cols, (row, col), "a wall")
-            if side not in DIRECTIONS:
-                raise PuzzleError(f"a wall's side is up, down, left or right, not {quote(side)}")
-            down, right = STEPS[side]
-            if 0 <= row + down < rows and 0 <= col + right < cols:  # The border is implicit.
-                terrain[min(index, index + down * cols + right)] |= (
-                    WALL_DOWN if down else WALL_RIGHT
-                )
-        placed = tuple(Robot(name, (cell[0], cell[1])) for name, cell in robots.items())
-        (row, col), finisher = goal
-        return cls(rows, cols, bytes(terrain), placed, Goal((row, col), finisher), **details)
+        kinds = {BLOCK: blocks, STOP: stops, HOLE: holes}
+        terrain = lay_terrain(rows, cols, kinds, walls, details.get("edge", "wall"))
+        placed = tuple(Robot(name, _pair(cell)) for name, cell in robots.items())
+        goals = list(goals)
+        if bool(goal) == bool(goals):
+            raise PuzzleError(say("a puzzle has either one goal or a list of goals"))
+        first, *more = (Goal(_pair(cell), robot) for cell, robot in ([goal] if goal else goals))
+        details["mirrors"] = tuple(Mirror(_pair(cell), *rest) for cell, *rest in mirrors)
+        details["teleports"] = tuple(Teleport(_pair(a), _pair(b)) for a, b in teleports)
+        return cls(rows, cols, terrain, placed, first, **{"more_goals": tuple(more), **details})
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.rows, self.cols, self.terrain, self.mirrors, self.teleports, self.edge)
+
+    @property
+    def start(self) -> Position:
+        cells = tuple([cell for _, cell in self.robots])
+        return Position(cells, self.axes or (0,) * len(cells))
+
+    @cached_property
+    def objective(self) -> Objective:
+        places = {name: place for place, (name, _) in enumerate(self.robots)}
+        goals = tuple([(cell, None if name is None else places[name]) for cell, name in self.goals])
+        return Objective(goals, self.need or len(goals), self.must_turn, self.cost)
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return (self.goal, *self.more_goals)
+
+    @property
+    def extra_rules(self) -> tuple[str, ...]:
+        """The keys of format 2 that this puzzle needs. Whatever lacks one must decline it."""
+        used = {
+            "mirrors": self.mirrors,
+            "teleports": self.teleports,
+            "edge": self.edge != "wall",
+            "goals": self.more_goals,
+            "cost": self.cost != "moves",
+        }
+        return tuple([key for key, value in used.items() if value])
 
     @property
     def blocks(self) -> tuple[Cell, ...]:
-        return tuple(self._cells_with(BLOCK))
+        return tuple(self.board.cells_with(BLOCK))
 
     @property
     def stops(self) -> tuple[Cell, ...]:
-        return tuple(self._cells_with(STOP))
+        return tuple(self.board.cells_with(STOP))
 
     @property
     def holes(self) -> tuple[Cell, ...]:
-        return tuple(self._cells_with(HOLE))
+        return tuple(self.board.cells_with(HOLE))
 
     @property
     def walls(self) -> tuple[Wall, ...]:
         """Each inner wall once, as the right or the lower side of a cell."""
-        right = (Wall(*cell, "right") for cell in self._cells_with(WALL_RIGHT))
-        down = (Wall(*cell, "down") for cell in self._cells_with(WALL_DOWN))
+        right = (Wall(*cell, "right") for cell in self.board.cells_with(WALL_RIGHT))
+        down = (Wall(*cell, "down") for cell in self.board.cells_with(WALL_DOWN))
         return tuple(sorted([*right, *down]))
+
+    def at(self, position: Position) -> Puzzle:
+        """The same game, begun from a position that play has reached."""
+        if position == self.start:
+            return self
+        robots = zip(self.robots, position.cells, strict=True)
+        placed = tuple(Robot(robot.name, cell) for robot, cell in robots)
+        finishers = filter(self.objective.may_finish, range(len(placed)))
+        # Once all have turned the rule is spent, and any format can hold what is left.
+        must_turn = self.must_turn and any(position.axes[r] != BOTH_AXES for r in finishers)
+        return replace(self, robots=placed, axes=position.axes, must_turn=must_turn)
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
         robots = ", ".join(f"{robot.name!r} at {robot.cell}" for robot in self.robots)
-        return f"<Puzzle{name} {self.rows}x{self.cols}, {robots}, goal {self.goal.cell}>"
+        goals = " and ".join(str(goal.cell) for goal in self.goals)
+        return f"<Puzzle{name} {self.rows}x{self.cols}, {robots}, goal {goals}>"
 
     def _repr_svg_(self) -> str:
-        from ricochet.draw import to_svg
-
-        return to_svg(self)
-
-    def _cells_with(self, flag: int) -> Iterator[Cell]:
-        marks = self.terrain.translate(bytes(bool(byte & flag) for byte in range(256)))
-        index = marks.find(1)
-        while index >= 0:
-            yield divmod(index, self.cols)
-            index = marks.find(1, index + 1)
-
-    def _check_terrain(self) -> None:
-        if not isinstance(self.terrain, bytes) or len(self.terrain) != self.rows * self.cols:
-            raise PuzzleError(f"the terrain must be {self.rows * self.cols} bytes, one a cell")
-        if self.terrain.translate(None, _LEGAL_TERRAIN):
-            raise PuzzleError("the terrain holds a byte that is no kind of cell")
-        last_col, last_row = self.terrain[self.cols - 1 :: self.cols], self.terrain[-self.cols :]
-        for edge, wall in ((last_col, WALL_RIGHT), (last_row, WALL_DOWN)):
-            if any(byte in edge for byte in _LEGAL_TERRAIN if byte & wall):
-                raise PuzzleError("the terrain holds a wall on the border, which is implicit")
+        return ricochet.to_svg(self)
 
     def _check_robots(self) -> None:
+        board = self.board
         taken: dict[Cell, str] = {}
         for name, cell in self.robots:
             if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME_LENGTH:
-                raise PuzzleError(
-                    f"a robot's name has 1 to {MAX_NAME_LENGTH} characters; {quote(name)} has not"
-                )
-            self._check_floor(cell, f"robot {quote(name)}")
+                message = later("a robot's name has 1 to {limit} characters; {name} has not")
+                raise PuzzleError(say(message, limit=MAX_NAME_LENGTH, name=quote(name)))
+            board.check_floor(cell, say("robot {name}", name=quote(name)))
             if name in taken.values():
-                raise PuzzleError(f"two robots are named {quote(name)}")
+                raise PuzzleError(say("two robots are named {name}", name=quote(name)))
             if cell in taken:
-                raise PuzzleError(
-                    f"robots {quote(taken[cell])} and {quote(name)} share cell {list(cell)}"
-                )
+                message = later("robots {first} and {second} share cell {cell}")
+                first, second = quote(taken[cell]), quote(name)
+                raise PuzzleError(say(message, first=first, second=second, cell=list(cell)))
             taken[cell] = name
 
-    def _check_goal(self, goal: Goal, what: str) -> None:
-        self._check_floor(goal.cell, what)
-        # A board may show targets for robots that sit this game out.
-        absent = goal.robot is not None and all(goal.robot != name for name, _ in self.robots)
-        if absent and goal is self.goal:
-            names = ", ".join(quote(name) for name, _ in self.robots)
-            raise PuzzleError(f"the goal is for robot {quote(goal.robot)}; the robots are {names}")
+    def _check_goals(self) -> None:
+        taken, names = set(), [robot.name for robot in self.robots]
+        for cell, robot in self.goals:
+            self.board.check_floor(cell, say("a goal") if self.more_goals else say("the goal"))
+            if robot is not None and robot not in names:
+                message = later("the goal is for robot {robot}; the robots are {names}")
+                raise PuzzleError(say(message, robot=quote(robot), names=self._robot_names()))
+            if tuple(cell) in taken:
+                raise PuzzleError(say("two goals share cell {cell}", cell=list(cell)))
+            taken.add(tuple(cell))
+        for target in self.targets:  # A board may show targets for robots that sit this game out.
+            self.board.check_floor(target.cell, say("a target"))
+        need = self.need
+        if need is not None and (type(need) is not int or not 1 <= need <= len(taken)):
+            message = later("need is from 1 to the number of goals, {goals}, not {need}")
+            raise PuzzleError(say(message, goals=len(taken), need=quote(need)))
 
-    def _check_floor(self, cell: Cell, what: str) -> None:
-        if kind := self.terrain[_index(self.rows, self.cols, cell, what)] & (BLOCK | HOLE):
-            raise PuzzleError(f"{what} is on a {_KIND_NAMES[kind]} at {list(cell)}")
+    def _check_mirror_names(self) -> None:
+        """A printed tile keeps its colours whoever plays. Any other stranger is a slip."""
+        for cell, _, name in self.mirrors:
+            if name is not None and name not in GAME_COLOURS and name not in dict(self.robots):
+                message = later("the mirror at {cell} passes robot {robot}; the robots are {names}")
+                names = self._robot_names()
+                raise PuzzleError(say(message, cell=list(cell), robot=quote(name), names=names))
+
+    def _robot_names(self) -> str:
+        return ", ".join(quote(name) for name, _ in self.robots)
+
+    def _settle_axes(self) -> None:
+        if len(self.axes) != len(self.robots) or any(axes not in range(4) for axes in self.axes):
+            raise PuzzleError(say("the axes are one number from 0 to 3 for each robot"))
+        kept = [axes & self.objective.axes_needed(robot) for robot, axes in enumerate(self.axes)]
+        object.__setattr__(self, "axes", tuple(kept) if any(kept) else ())
+
+    def _drop_stale_labels(self) -> None:
+        deal = self.rows, self.terrain, self.mirrors, self.teleports, self.robots, self.goals
+        rules = self.edge, self.need, self.must_turn, self.cost, self.axes
+        described = {"game_id": deal, "expected": (deal, rules)}
+        for label, value, subject in self._labels:
+            if getattr(self, label) == value and subject != described[label]:
+                object.__setattr__(self, label, None)
+        labels = [(label, getattr(self, label), subject) for label, subject in described.items()]
+        object.__setattr__(self, "_labels", tuple([kept for kept in labels if kept[1] is not None]))
 
 
-def check_size(rows: int, cols: int, robots: int = 1) -> None:
-    """Refuse a size past the limits. Readers call this before they allocate a board."""
-    size = f"{quote(rows)} × {quote(cols)}"
-    if type(rows) is not int or type(cols) is not int or rows < 1 or cols < 1:
-        raise PuzzleError(f"a board's sides are whole numbers from 1, not {size}")
-    if not 1 <= robots <= MAX_ROBOTS:
-        raise PuzzleError(f"a puzzle has 1 to {MAX_ROBOTS} robots, not {robots}")
-    if rows * cols > MAX_CELLS:
-        raise PuzzleError(f"a {size} board is past the limit of {MAX_CELLS:,} cells")
-    if robots > 1 and rows * cols > MAX_CELLS_WITH_SEVERAL_ROBOTS:
-        raise PuzzleError(
-            f"a {size} board is past the limit for several robots, "
-            f"which is {MAX_CELLS_WITH_SEVERAL_ROBOTS:,} cells (100 × 100)"
-        )
+def _pair(cell: Cell) -> Cell:
+    """A cell may come as a list. The checks say so if it is no pair."""
+    return tuple(cell)  # type: ignore[return-value]
 
 
-def _index(rows: int, cols: int, cell: Cell, what: str) -> int:
-    if len(cell) != 2 or type(cell[0]) is not int or type(cell[1]) is not int:
-        raise PuzzleError(f"{what} needs a row and a column as whole numbers, not {quote(cell)}")
-    row, col = cell
-    if not (0 <= row < rows and 0 <= col < cols):
-        raise PuzzleError(
-            f"{what} at [{quote(row)}, {quote(col)}] is off the {rows} × {cols} board "
-            "(rows and columns count from 0)"
-        )
-    return row * cols + col
+# TEMPORARY: old names, until their users have moved.
+from ricochet.board import DIRECTIONS, MAX_CELLS, MAX_CELLS_WITH_SEVERAL_ROBOTS, MAX_ROBOTS, OPPOSITE, STEPS  # fmt: skip  # noqa

@@ -5,18 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import ricochet
 from ricochet.errors import Limit
+from ricochet.moves import Move, Route
 from ricochet.puzzle import Puzzle
-from ricochet.rules import Move, Route
 
 Status = Literal["solved", "unsolvable", "limit"]
 
 
 @dataclass(frozen=True)
 class Result:
-    """`moves` is the proven minimum, -1 if no route exists, or `None` if a limit came first.
+    """`moves` is the best route's length, -1 if no route exists, or `None` if a limit came first.
 
-    At a limit, no route is shorter than `lower_bound`.
+    At a limit, no route costs less than `lower_bound`.
     """
 
     puzzle: Puzzle
@@ -28,20 +29,27 @@ class Result:
     states: int = field(default=0, compare=False)
     seconds: float = field(default=0.0, compare=False)
 
+    @property
+    def cost(self) -> int | None:
+        """As `moves`, in the unit that the puzzle's `cost` names: the proven minimum."""
+        return self.puzzle.objective.cost_of(self.route) if self.route else self.moves
+
     def to_dict(self) -> dict[str, Any]:
         """The result line, ready for `json.dumps`."""
         line: dict[str, Any] = {"name": self.puzzle.name, "status": self.status}
         line["moves"] = self.moves
+        if self.puzzle.cost != "moves":
+            line["cost"] = self.cost
         if self.status == "solved":
             line["route"] = [move_to_dict(move) for move in self.route]
         if self.status == "limit":
             line |= {"limit": self.limit, "lower_bound": self.lower_bound}
+        if self.puzzle.ignored:
+            line["ignored"] = list(self.puzzle.ignored)
         return line | {"states": self.states, "seconds": round(self.seconds, 6)}
 
     def _repr_svg_(self) -> str:
-        from ricochet.draw import to_svg
-
-        return to_svg(self.puzzle, self.route)
+        return ricochet.to_svg(self.puzzle, self.route)
 
 
 def move_to_dict(move: Move) -> dict[str, Any]:

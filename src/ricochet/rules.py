@@ -1,52 +1,102 @@
-"""What one move does, when a puzzle is solved, and how a route is replayed."""
+"""The rules of movement. `step` is the only one; slides, moves and replays are built on it."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from ricochet.errors import IllegalMoveError, quote
-from ricochet.puzzle import (
+from ricochet.board import (
     BLOCK,
     DIRECTIONS,
+    EDGE_WALL,
+    EDGE_WRAP,
+    HEADING,
     HOLE,
+    LEFT,
+    MIRROR,
+    SLASH,
     STEPS,
     STOP,
+    TELEPORT,
     WALL_DOWN,
     WALL_RIGHT,
     Cell,
     Direction,
-    Puzzle,
+    Ground,
 )
+from ricochet.errors import IllegalMoveError, quote
+from ricochet.moves import Leg, Move, Path, Position, Route, RouteLike
+from ricochet.puzzle import Puzzle
+from ricochet.words import later, say
 
-Stopper = Literal["edge", "wall", "block", "robot", "stop", "hole"]
-VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
-AXIS = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
+# What a step meets. The first three enter a cell, and the rest do not.
+GOES_ON, CAUGHT, IN_HOLE, OFF_BOARD, AT_EDGE, AT_WALL, AT_BLOCK = range(7)
+NO_REST = BLOCK | HOLE | MIRROR  # No move may end on such a cell.
+
+Stopper = Literal["stop", "hole", "fall", "edge", "wall", "block", "robot", "mirror", "endless"]
+_STOPPERS: dict[int, Stopper] = {
+    CAUGHT: "stop",
+    IN_HOLE: "hole",
+    OFF_BOARD: "fall",
+    AT_EDGE: "edge",
+    AT_WALL: "wall",
+    AT_BLOCK: "block",
+}
+FORBIDDEN: dict[Stopper, str] = {
+    "hole": later("it would fall into the hole at {cell}"),
+    "fall": later("it would fall off the board at {cell}"),
+    "mirror": later("it would end on the mirror at {cell}"),
+    "endless": later("it would slide for ever"),
+}
+_IN_THE_WAY: dict[Stopper, str] = {
+    "edge": later("the edge is in the way"),
+    "wall": later("a wall is in the way"),
+    "block": later("a block is in the way"),
+    "robot": later("another robot is in the way"),
+}
 
 
-class Move(NamedTuple):
-    robot: str
-    direction: Direction
-    to: Cell
+def step(ground: Ground, cell: int, heading: int, colour: int) -> tuple[int, int, int, int]:
+    """Take a robot one cell on. Give what it meets, its gate, its new cell and its new heading.
 
+    The gate is the cell next to it, which is not where it lands if a teleport starts there.
+    Another robot on either of the two keeps it from taking the step.
 
-Route = tuple[Move, ...]
-# Moves, (robot, direction) pairs, a lone robot's directions, or text such as "red up, blue left".
-RouteLike = str | Iterable[str | Sequence[object]]
+    Kernels compile this very function, so it uses whole numbers only and calls nothing.
+    """
+    rows, cols, edge, flags, exits, passes = ground
+    if heading < LEFT:
+        stride, span, wall = cols, rows * cols, WALL_DOWN
+    else:
+        stride, span, wall = 1, cols, WALL_RIGHT
+    first = cell if heading & 1 else cell - stride  # Of the two cells, the one with the wall's bit.
+    gate = cell + stride if heading & 1 else first
+    if first < 0 or (first + stride >= span if heading < LEFT else (first + 1) % cols == 0):
+        if edge != EDGE_WRAP:
+            return AT_EDGE if edge == EDGE_WALL else OFF_BOARD, cell, cell, heading
+        gate += -span if heading & 1 else span
+    elif flags[first] & wall:
+        return AT_WALL, cell, cell, heading
 
-
-class Position(NamedTuple):
-    """Each robot's cell and, where must_turn cares, the axes along which it has moved."""
-
-    cells: tuple[Cell, ...]
-    axes: tuple[int, ...]
+    landing = exits[gate] if flags[gate] & TELEPORT else gate
+    kind = flags[landing]
+    if kind & BLOCK:
+        return AT_BLOCK, cell, cell, heading
+    if kind & MIRROR and passes[landing] != colour:
+        heading ^= 3 if kind & SLASH else 2  # "/" swaps up and right; "\" swaps up and left.
+    return IN_HOLE if kind & HOLE else CAUGHT if kind & STOP else GOES_ON, gate, landing, heading
 
 
 class Slide(NamedTuple):
-    """Where a slide ends and why. A slide stopped by a hole ends in it, and is not allowed."""
+    """Where a slide ends and why. `bends` is its path, unless that is one straight line."""
 
     end: Cell
     stopper: Stopper
+    bends: Path = ()
+
+    @property
+    def is_forbidden(self) -> bool:
+        return self.stopper in FORBIDDEN
 
 
 class Replay(NamedTuple):
@@ -55,61 +105,112 @@ class Replay(NamedTuple):
     solved: bool
 
 
-def slide(puzzle: Puzzle, cell: Cell, direction: Direction, robots: Container[Cell] = ()) -> Slide:
-    """Follow a robot from `cell`, one step at a time, until something stops it."""
-    terrain, rows, cols = puzzle.terrain, puzzle.rows, puzzle.cols
-    down, right = STEPS[direction]
-    wall = WALL_DOWN if down else WALL_RIGHT
+def slide(
+    puzzle: Puzzle, cell: Cell, direction: Direction, robots: Collection[Cell] = (), robot: int = 0
+) -> Slide:
+    """Follow a robot from `cell` until something ends its slide. `robots` may include its own."""
+    board = puzzle.board
+    ground, cols = board.ground, board.cols
+    colour = colour_of(puzzle, robot) if board.mirrors else 0
+    others = [row * cols + col for row, col in robots if (row, col) != cell]
+    here, heading = cell[0] * cols + cell[1], HEADING[direction]
+    strides = (-cols, cols, -1, 1)
+    legs: list[Leg] = []
+    passed = set()  # A slide without an end comes round to a turn that it took before.
     while True:
-        row, col = ahead = cell[0] + down, cell[1] + right
-        if not (0 <= row < rows and 0 <= col < cols):
-            return Slide(cell, "edge")
-        here, there = terrain[cell[0] * cols + cell[1]], terrain[row * cols + col]
-        if (here if down + right > 0 else there) & wall:
-            return Slide(cell, "wall")
-        if there & BLOCK:
-            return Slide(cell, "block")
-        if ahead in robots:
-            return Slide(cell, "robot")
-        if there & (HOLE | STOP):
-            return Slide(ahead, "hole" if there & HOLE else "stop")
-        cell = ahead
+        event, gate, landing, onward = step(ground, here, heading, colour)
+        if gate in others or landing in others:
+            stopper: Stopper = "robot"
+            break
+        if event < OFF_BOARD and not (
+            gate == landing == here + strides[heading] and onward == heading
+        ):
+            if (here, heading) in passed:
+                stopper = "endless"
+                break
+            passed.add((here, heading))
+            cells = [divmod(number, cols) for number in (here, gate, landing)]
+            for end, then, start in _breaks(*cells, DIRECTIONS[heading], onward != heading):
+                legs.append(Leg(cell, end, DIRECTIONS[heading], then))
+                cell = start
+        here, heading = landing, onward
+        if event:
+            stopper = _STOPPERS[event]
+            break
+    if ground.flags[here] & MIRROR and stopper not in FORBIDDEN:
+        stopper = "mirror"
+    end = divmod(here, cols)
+    return Slide(end, stopper, (*legs, Leg(cell, end, DIRECTIONS[heading])) if legs else ())
 
 
-def start_position(puzzle: Puzzle) -> Position:
-    return Position(tuple([cell for _, cell in puzzle.robots]), (0,) * len(puzzle.robots))
+def _breaks(
+    here: Cell, gate: Cell, landing: Cell, direction: Direction, turns: bool
+) -> Iterator[tuple[Cell, Literal["wrap", "jump", "bend"], Cell]]:
+    """Where one step ends a leg of the path, how, and where the next leg starts."""
+    if (gate[0] - here[0], gate[1] - here[1]) != STEPS[direction]:
+        yield here, "wrap", gate
+    if landing != gate:
+        yield gate, "jump", landing
+    if turns:
+        yield landing, "bend", landing
 
 
-def may_finish(puzzle: Puzzle, robot: int) -> bool:
-    return puzzle.goal.robot in (None, puzzle.robots[robot].name)
+def colour_of(puzzle: Puzzle, robot: int) -> int:
+    """Robots of one colour slide alike."""
+    return puzzle.board.colours.get(puzzle.robots[robot].name, 0)
 
 
 def is_solved(puzzle: Puzzle, position: Position) -> bool:
-    if puzzle.goal.cell not in position.cells:
-        return False
-    robot = position.cells.index(puzzle.goal.cell)
-    return may_finish(puzzle, robot) and (not puzzle.must_turn or position.axes[robot] == BOTH_AXES)
+    return puzzle.objective.is_met(position)
 
 
 def try_move(
     puzzle: Puzzle, position: Position, robot: int, direction: Direction
 ) -> tuple[Slide, Position | None]:
     """One robot's slide, and the position after it: `None` if the move is not allowed."""
-    cells, axes = position
-    slid = slide(puzzle, cells[robot], direction, cells)
-    if slid.stopper == "hole" or slid.end == cells[robot]:
+    cells = position.cells
+    slid = slide(puzzle, cells[robot], direction, cells, robot)
+    if slid.stopper in FORBIDDEN or slid.end == cells[robot]:
         return slid, None
-    if puzzle.must_turn and may_finish(puzzle, robot):
-        axes = (*axes[:robot], axes[robot] | AXIS[direction], *axes[robot + 1 :])
+    axes = puzzle.objective.axes_after(position, robot, direction)
     return slid, Position((*cells[:robot], slid.end, *cells[robot + 1 :]), axes)
 
 
+def move_of(puzzle: Puzzle, origin: Cell, robot: int, direction: Direction, slid: Slide) -> Move:
+    return Move(puzzle.robots[robot].name, direction, slid.end, slid.bends or origin)
+
+
 def legal_moves(puzzle: Puzzle, position: Position) -> Iterator[tuple[Move, Position]]:
-    for robot, (name, _) in enumerate(puzzle.robots):
+    for robot, origin in enumerate(position.cells):
         for direction in DIRECTIONS:
             slid, after = try_move(puzzle, position, robot, direction)
             if after is not None:
-                yield Move(name, direction, slid.end), after
+                yield move_of(puzzle, origin, robot, direction, slid), after
+
+
+def play(
+    puzzle: Puzzle, position: Position, robot: int, direction: Direction, number: int = 1
+) -> tuple[Move, Position]:
+    """Make a route's move `number`, or raise `IllegalMoveError`."""
+    origin = position.cells[robot]
+    slid, after = try_move(puzzle, position, robot, direction)
+    if after is None:
+        reason = say(
+            "{robot} cannot move {direction} from {cell}: {why}",
+            robot=quote(puzzle.robots[robot].name),
+            direction=say(direction),
+            cell=list(origin),
+            why=why_not(slid),
+        )
+        raise IllegalMoveError(number, reason)
+    return move_of(puzzle, origin, robot, direction, slid), after
+
+
+def why_not(slid: Slide) -> str:
+    """Why a slide is no move."""
+    if slid.bends and not slid.is_forbidden:
+        return say("it would end where it began")
+    return say((FORBIDDEN | _IN_THE_WAY)[slid.stopper], cell=list(slid.end))
 
 
 def replay(puzzle: Puzzle, route: RouteLike) -> Replay:
@@ -117,26 +218,39 @@ def replay(puzzle: Puzzle, route: RouteLike) -> Replay:
 
     Raises `RouteError` if it cannot be read, and `IllegalMoveError` at its first forbidden move.
     """
-    from ricochet.notation import read_steps  # Late, to keep start-up quick.
-
-    position = start_position(puzzle)
-    moves = []
-    for number, (robot, direction, claimed) in enumerate(read_steps(puzzle, route), 1):
-        name, cell = puzzle.robots[robot].name, position.cells[robot]
-        slid, after = try_move(puzzle, position, robot, direction)
-        if after is None:
-            attempt = f"{quote(name)} cannot move {direction} from {list(cell)}"
-            raise IllegalMoveError(number, f"{attempt}: {_obstacle(slid)}")
-        if claimed not in (None, slid.end):
-            ends = f"stops at {list(slid.end)}, not at {list(claimed or ())}"
-            raise IllegalMoveError(number, f"{quote(name)} moving {direction} {ends}")
-        moves.append(Move(name, direction, slid.end))
-        position = after
-    return Replay(tuple(moves), position, is_solved(puzzle, position))
+    played, illegal = replay_while_legal(puzzle, route)
+    if illegal:
+        raise illegal
+    return played
 
 
-def _obstacle(slid: Slide) -> str:
-    if slid.stopper == "hole":
-        return f"it would fall into the hole at {list(slid.end)}"
-    names = {"edge": "the edge", "wall": "a wall", "block": "a block", "robot": "another robot"}
-    return f"{names[slid.stopper]} is in the way"
+def replay_while_legal(puzzle: Puzzle, route: RouteLike) -> tuple[Replay, IllegalMoveError | None]:
+    from ricochet.notation import read_route  # Late, to keep start-up quick.
+
+    position = puzzle.start
+    moves: list[Move] = []
+    try:
+        for number, (robot, direction, claimed) in enumerate(read_route(puzzle, route), 1):
+            move, after = play(puzzle, position, robot, direction, number)
+            if claimed not in (None, move.to):
+                reason = say(
+                    "{robot} moving {direction} stops at {end}, not at {claimed}",
+                    robot=quote(move.robot),
+                    direction=say(direction),
+                    end=list(move.to),
+                    claimed=list(claimed or ()),
+                )
+                raise IllegalMoveError(number, reason)
+            moves.append(move)
+            position = after
+    except IllegalMoveError as illegal:
+        return Replay(tuple(moves), position, False), illegal
+    return Replay(tuple(moves), position, is_solved(puzzle, position)), None
+
+
+# TEMPORARY: old names, until their users have moved.
+from ricochet.moves import AXIS, BOTH_AXES, HORIZONTAL, VERTICAL  # noqa
+
+
+def start_position(puzzle: Puzzle) -> Position:
+    return puzzle.start

@@ -1,11 +1,14 @@
-"""Which engine takes a job. Loading a kernel costs half a second, which small jobs never pay."""
+"""The engines, what each can play, and which one takes a job."""
 
 from __future__ import annotations
 
-from ricochet.puzzle import Puzzle
-from ricochet.search import jit
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-LONE, SEVERAL = "ricochet.search.lone.engine", "ricochet.search.several.engine"
+from ricochet.puzzle import Puzzle
+from ricochet.search import jit, plain
+from ricochet.search.budget import Budget
+from ricochet.search.state import Seating
 
 _PLAIN_STEPS = 2_000_000  # Cells times the longer side: the worst case of sliding cell by cell.
 _PLAIN_POSITIONS = 10_000
@@ -14,19 +17,43 @@ _PLAIN_SECONDS = 0.5
 _spent_plainly = 0.0
 
 
+class Engine(NamedTuple):
+    """Its module has `shortest_route` and `search`, as `plain` does."""
+
+    module: str
+    supports: Callable[[Puzzle], bool]
+    seating: Callable[[Puzzle], Seating] = Seating.by_kind
+
+    def load(self, budget: Budget) -> Any:
+        return plain if self is PLAIN else budget.load(self.module)
+
+
+LONE, SEVERAL = "ricochet.search.lone.engine", "ricochet.search.several.engine"
+
+PLAIN = Engine(plain.__name__, lambda puzzle: True)
+BIT_PLANES = Engine(LONE, lambda puzzle: len(puzzle.robots) == 1 and not puzzle.extra_rules)
+PACKED = Engine(
+    SEVERAL,
+    lambda puzzle: 1 < len(puzzle.robots) <= 8 and not puzzle.extra_rules,
+    Seating.finisher_first,
+)
+COMPILED = (BIT_PLANES, PACKED, PLAIN)
+
+
+def engine_for(puzzle: Puzzle) -> Engine:
+    """The first compiled engine that supports the puzzle, unless it is too small to pay for one."""
+    engine = next(engine for engine in COMPILED if engine.supports(puzzle))
+    if engine is BIT_PLANES:
+        return engine if lone_kernel_pays(puzzle.rows, puzzle.cols) else PLAIN
+    # Here the engines may pick different routes, so nothing but the puzzle may decide.
+    positions = (len(puzzle.terrain) * (4 if puzzle.must_turn else 1)) ** len(puzzle.robots)
+    return engine if positions > _PLAIN_POSITIONS else PLAIN
+
+
 def lone_kernel_pays(rows: int, cols: int) -> bool:
     """For a large board, and for small ones once they have cost as much as loading would."""
     is_large = rows * cols * max(rows, cols) > _PLAIN_STEPS
     return is_large or _spent_plainly > _PLAIN_SECONDS or jit.is_loaded(LONE)
-
-
-def kernel_for(puzzle: Puzzle) -> str | None:
-    """The module of the kernel to use, or `None` for the plain search."""
-    if len(puzzle.robots) == 1:
-        return LONE if lone_kernel_pays(puzzle.rows, puzzle.cols) else None
-    # Here the engines may pick different routes, so nothing but the puzzle may decide.
-    positions = (len(puzzle.terrain) * (4 if puzzle.must_turn else 1)) ** len(puzzle.robots)
-    return SEVERAL if positions > _PLAIN_POSITIONS else None
 
 
 def charge_plain(seconds: float) -> None:
@@ -38,3 +65,9 @@ def warm_up() -> None:
     """Load the kernels now, compiling them if need be, so that no later search waits."""
     jit.load(LONE)
     jit.load(SEVERAL)
+
+
+def kernel_for(puzzle: Puzzle) -> str | None:
+    """The module of the kernel that a search would load, or `None` for the plain search."""
+    engine = engine_for(puzzle)
+    return None if engine is PLAIN else engine.module

@@ -2,34 +2,41 @@
 
 from __future__ import annotations
 
+import math
 from typing import Unpack
 
 from ricochet.errors import LimitError, PuzzleError
+from ricochet.moves import Position, Route
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.rules import Position, Route, is_solved, start_position
-from ricochet.search import engines, plain
+from ricochet.rules import is_solved
+from ricochet.search import engines
 from ricochet.search.budget import Budget, SearchOptions
+from ricochet.search.engines import Engine
+from ricochet.words import later, say
 
 
 def solve(puzzle: Puzzle, **options: Unpack[SearchOptions]) -> Result:
     """Find a shortest route, prove that none exists, or stop at a limit."""
     budget = budget_for(puzzle, options)
-    return solve_from(puzzle, start_position(puzzle), budget)
+    return solve_from(puzzle, puzzle.start, budget)
 
 
 def budget_for(puzzle: Puzzle, options: SearchOptions) -> Budget:
     if not isinstance(puzzle, Puzzle):
-        raise PuzzleError(f"expected a Puzzle from parse() or load(), not {type(puzzle).__name__}")
+        message = later("expected a Puzzle from parse() or load(), not {kind}")
+        raise PuzzleError(say(message, kind=type(puzzle).__name__))
     budget = Budget(**options)
     if budget.max_moves is None:
         budget.max_moves = puzzle.max_moves
     return budget
 
 
-def solve_from(puzzle: Puzzle, start: Position, budget: Budget) -> Result:
+def solve_from(
+    puzzle: Puzzle, start: Position, budget: Budget, engine: Engine | None = None
+) -> Result:
     try:
-        route = _shortest_route(puzzle, start, budget)
+        route = _shortest_route(puzzle, start, budget, engine or engines.engine_for(puzzle))
     except (LimitError, MemoryError) as stop:
         limit = stop.limit if isinstance(stop, LimitError) else "memory"
         bound = budget.lower_bound
@@ -39,14 +46,26 @@ def solve_from(puzzle: Puzzle, start: Position, budget: Budget) -> Result:
     return Result(puzzle, "solved", len(route), route, None, None, budget.states, budget.seconds)
 
 
-def _shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | None:
+def _shortest_route(
+    puzzle: Puzzle, start: Position, budget: Budget, engine: Engine
+) -> Route | None:
     if is_solved(puzzle, start):
         return ()
     budget.prove(1)
-    if kernel := engines.kernel_for(puzzle):
-        route: Route | None = budget.load(kernel).shortest_route(puzzle, start, budget)
-        return route
+    most_moves = defer_move_limit(puzzle, budget)
     try:
-        return plain.shortest_route(puzzle, start, budget)
+        route: Route | None = engine.load(budget).shortest_route(puzzle, start, budget)
     finally:
-        engines.charge_plain(budget.seconds)
+        if engine is engines.PLAIN:
+            engines.charge_plain(budget.seconds)
+    if route and len(route) > most_moves:
+        raise LimitError("moves", budget.lower_bound)
+    return route
+
+
+def defer_move_limit(puzzle: Puzzle, budget: Budget) -> float:
+    """A bound in cells says nothing of moves, so there the limit waits for the best route."""
+    most_moves = budget.max_moves
+    if puzzle.cost != "moves":
+        budget.max_moves = None
+    return math.inf if most_moves is None else most_moves
