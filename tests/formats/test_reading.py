@@ -106,7 +106,7 @@ def test_endless_input_is_refused(monkeypatch):
     ("encoding", "names"),
     [
         ("cp1252", ["Ärger", "Größe", "Öl", "café", "Água", "ação", "it’s", "“R…”", "20°C"]),
-        ("cp949", ["얼음", "빙", "판1", "예제 똠", "똠", "氷", "“R…”"]),
+        ("cp949", ["얼음", "빙", "판1", "예제 똠", "똠", "氷板", "“R…”"]),
         ("utf-16", ["예제", "Ärger"]),
     ],
 )
