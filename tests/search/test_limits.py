@@ -145,14 +145,7 @@ def test_small_jobs_load_no_kernel_until_there_are_many():
     code = f"""
 import sys, ricochet
 assert ricochet.solution({SAMPLE}) == 7 and "numpy" not in sys.modules
-while "numba" not in sys.modules:
+while "llvmlite" not in sys.modules:
     assert ricochet.solution({SAMPLE}) == 7
 """
     subprocess.run([sys.executable, "-c", code], check=True, timeout=300)
-
-
-def test_kernels_compile_where_no_cache_can_be_written(monkeypatch):
-    from numba.core import caching
-
-    monkeypatch.setattr(caching.CacheImpl, "_locator_classes", [])
-    assert jit.kernel("int64(int64)")(lambda number: number + 1)(1) == 2

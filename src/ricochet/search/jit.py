@@ -1,9 +1,16 @@
-"""Compiling kernels: once, announced, cached where a folder is writable, and interruptible."""
+"""Kernels: functions that run as machine code, and the one way to load them.
+
+Importing a module of kernels costs no more than any other import. Its code is fetched from the
+cache by `load`, or by the first call, and only if it is not there does Numba run, in a process
+of its own. docs/search.md says what a kernel may do.
+"""
 
 from __future__ import annotations
 
+import sys
+from _thread import RLock
 from collections.abc import Callable
-from functools import cache
+from functools import wraps
 from importlib import import_module
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
@@ -14,102 +21,108 @@ T = TypeVar("T")
 # A front end sets this to tell its user about the wait. It is called when a compile starts.
 on_compile: Callable[[], object] | None = None
 
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any], signature: str) -> None:
+        self.function, self.signature = function, signature
+        self.native: Callable[[tuple[Any, ...]], Any] | None = None
+
+
+KERNELS: dict[str, list[Kernel]] = {}  # By module. A module is compiled and cached as a whole.
+PARTS: set[Callable[..., Any]] = set()
+
 _loaded: dict[str, ModuleType] = {}
+_locks: dict[str, RLock] = {}
 
 
 def kernel(signature: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """An entry point for Python, compiled or fetched from the cache as its module loads."""
+    """An entry point for Python, with a signature in Numba's notation. It runs without the GIL.
+
+    An array is any contiguous buffer with items of the right size. The result's `__wrapped__`
+    is the function in plain Python.
+    """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        # Numba's cache watches only the kernel's own file, but its name is part of the key.
-        function.__qualname__ += f"_{_digest_of_parts()}"
-        try:
-            return _compiled(function, signature, nogil=True, cache=True)
-        except (RuntimeError, OSError):  # No cache folder is writable, or the disk is full.
-            return _compiled(function, signature, nogil=True)
+        entry = Kernel(function, signature)
+        KERNELS.setdefault(function.__module__, []).append(entry)
+
+        @wraps(function)
+        def call(*arguments: Any) -> Any:
+            if entry.native is None:
+                _link([function.__module__])
+            return entry.native(arguments)  # type: ignore[misc]
+
+        return cast(Callable[P, T], call)
 
     return decorate
 
 
 def part(function: Callable[P, T]) -> Callable[P, T]:
-    """A function that only kernels call."""
-    return _compiled(function, no_cpython_wrapper=True)
+    """A function for kernels to call, which is inlined only where LLVM sees fit."""
+    PARTS.add(function)
+    return function
 
 
 def inline(function: Callable[P, T]) -> Callable[P, T]:
-    """A part that is always inlined, so that constant arguments fold away."""
-    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+    """A function for kernels to call, which is always inlined, so that constants fold away.
+
+    So is any unmarked function that a kernel calls, such as the rules' own.
+    """
+    return function
 
 
-def _compiled(function: Callable[P, T], *signature: str, **options: bool) -> Callable[P, T]:
-    import numba
-
-    # Without Numba's runtime a kernel cannot allocate, and arrays pass without reference counts.
-    # Bounds checks need it, because there `unchecked` hands on whole arrays.
-    options |= {"_nrt": bool(numba.config.BOUNDSCHECK), "no_cfunc_wrapper": True}
-    return cast(Callable[P, T], numba.njit(*signature, error_model="numpy", **options)(function))
-
-
-@cache
-def _digest_of_parts() -> str:
-    """Of this package's source, which holds every part that a kernel can import."""
-    from pathlib import Path
-    from zlib import crc32
-
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return f"{crc32(b''.join(path.read_bytes() for path in sources)):08x}"
+def load(module: str) -> Any:
+    """Import a module, and make ready its kernels and those of the modules that it uses."""
+    if module not in _loaded:
+        _link(_unlinked(module))
+        _loaded[module] = sys.modules[module]
+    return _loaded[module]
 
 
 def is_loaded(module: str) -> bool:
     return module in _loaded
 
 
-def load(module: str) -> Any:
-    """Import a module of kernels, which compiles them unless they are cached."""
-    if module not in _loaded:
-        _loaded[module] = _interruptibly(lambda: _import_announced(module))
-    return _loaded[module]
+def needs_compiling(module: str) -> bool:
+    """Whether `load` would wait for the compiler. This never waits for it."""
+    from ricochet.search.native import cache
+
+    return any(cache.read(cache.key_of(KERNELS[name])) is None for name in _unlinked(module))
 
 
-def _import_announced(module: str) -> ModuleType:
-    import numba
-    import numpy
-    from numba.core import event
+def _unlinked(module: str) -> list[str]:
+    """The modules with kernels not yet loaded, among this one and those that it uses."""
+    import_module(module)
+    package, used = module.partition(".")[0], [module]
+    for name in used:
+        for value in list(vars(sys.modules[name]).values()):
+            is_module = isinstance(value, ModuleType)
+            home = str(value.__name__ if is_module else getattr(value, "__module__", ""))
+            is_new = home.partition(".")[0] == package and home not in used
+            if is_new and not hasattr(sys.modules[home], "__path__"):
+                used.append(home)
+    return [name for name in used if name in KERNELS and KERNELS[name][-1].native is None]
 
-    numba.typeof(numpy.empty(0))  # Its late imports would else be charged to the first search.
 
-    class Announcer(event.Listener):  # type: ignore[misc]
-        announced = False
+def _link(modules: list[str]) -> None:
+    from contextlib import ExitStack
 
-        def on_start(self, _: object) -> None:
-            if on_compile is not None and not self.announced:
-                self.announced = True
+    from ricochet.search.native import cache, linker
+
+    with ExitStack() as held:
+        for name in sorted(modules):
+            held.enter_context(_locks.setdefault(name, RLock()))
+        keys = {
+            name: cache.key_of(KERNELS[name]) for name in modules if not KERNELS[name][-1].native
+        }
+        codes = {name: code for name, key in keys.items() if (code := cache.read(key))}
+        if missing := {name: key for name, key in keys.items() if name not in codes}:
+            from ricochet.search.native.workshop import compile_modules
+
+            if on_compile is not None:
                 on_compile()
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Announcer()):
-        return import_module(module)
-
-
-def _interruptibly(work: Callable[[], T]) -> T:
-    """LLVM holds up Ctrl-C for seconds and its callbacks swallow it, so it gets a thread."""
-    import threading
-
-    outcome: list[T] = []
-    failure: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            outcome.append(work())
-        except BaseException as error:
-            failure.append(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    while thread.is_alive():
-        thread.join(0.1)  # A wait without a timeout ignores Ctrl-C on Windows.
-    if failure:
-        raise failure[0]
-    return outcome[0]
+            codes |= compile_modules(missing)
+        for name, code in codes.items():
+            natives = linker.link(code, len(KERNELS[name]))
+            for entry, native in zip(KERNELS[name], natives, strict=True):
+                entry.native = native

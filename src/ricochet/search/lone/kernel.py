@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from numba import int64
-
-from ricochet.search.intrinsics import Memory, load_word, lowest_bit, unchecked, zeros_on_top
+from ricochet.search.intrinsics import Memory, int64, load_word, lowest_bit, unchecked, zeros_on_top
 from ricochet.search.jit import inline, kernel
 from ricochet.search.lone.layout import (
     CATCHES,
@@ -57,7 +55,7 @@ class Board(NamedTuple):
 
 @inline
 def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
-    flat = unchecked(planes.reshape(-1)), unchecked(skips.reshape(-1)), unchecked(planes[SEEN])
+    flat = unchecked(planes), unchecked(skips), unchecked(planes[SEEN])
     # The masks change nothing, but let vector code multiply and shift in 32 bits.
     rows, cols = state[ROWS] & 0xFFFFFFFF, state[COLS] & 0xFFFFFFFF
     sizes = planes.shape[1] & 0xFFFFFFFF, rows, cols, state[COL_BITS] & 31, state[BAND_BITS] & 7

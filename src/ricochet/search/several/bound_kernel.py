@@ -157,11 +157,6 @@ def _pass_back(table: Memory, width: int, row: int, later_row: int) -> bool:
     return changed
 
 
-@inline
-def _flat(table: Memory) -> Memory:
-    return unchecked(table.reshape(-1))
-
-
 @part
 def _arrive(
     terrain: Memory,
@@ -178,7 +173,7 @@ def _arrive(
     """
     cells, width = len(terrain), table.shape[1]
     ground, reach = unchecked(terrain), unchecked(slides[REACH])
-    rows, rooks = _flat(table), _flat(rook)
+    rows, rooks = unchecked(table), unchecked(rook)
     for direction in range(4):
         step = step_of(direction, cols)
         for first in range(cells):
@@ -204,7 +199,7 @@ def spread_rook_moves(
     Cells of one stretch of a row or a column are one move apart. A cell lies in up to four, since
     a stop cell ends one and starts the next; `stale` marks those that have yet to see its row.
     """
-    width, rows = rook.shape[1], _flat(rook)
+    width, rows = rook.shape[1], unchecked(rook)
     ground, reach, news = unchecked(terrain), unchecked(slides[REACH]), unchecked(stale)
     again = False
     for direction in (DOWN, RIGHT):
@@ -239,7 +234,7 @@ def spread_token(
 ) -> bool:
     """Pass each changed row back to the cells from which the token gets there in one move."""
     cells, width = len(terrain), table.shape[1]
-    ground, reach, rows = unchecked(terrain), unchecked(slides[REACH]), _flat(table)
+    ground, reach, rows = unchecked(terrain), unchecked(slides[REACH]), unchecked(table)
     again = False
     for turn in range(2 * cells):
         end = turn if turn < cells else 2 * cells - 1 - turn  # Down the board, and up again.
@@ -343,7 +338,7 @@ def _transpose_four(a: int, b: int, c: int, d: int) -> tuple[int, int, int, int]
 def combine(table: Memory, on_finisher: Memory, on_helper: Memory, solo: Memory) -> None:
     """Set `table[a, x]` to the least of `on_helper[x, a]`, `on_finisher[a, x]` and `solo[a]`."""
     width = table.shape[1]
-    target, source, other = _flat(table), _flat(on_helper), _flat(on_finisher)
+    target, source, other = unchecked(table), unchecked(on_helper), unchecked(on_finisher)
     for x in range(0, width, 8):  # Transpose in tiles of eight words.
         for a in range(0, len(solo), 8):
             at = x * width + a

@@ -1,0 +1,70 @@
+"""Object code on disk. A file that is not exactly what was written counts as missing."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec, source_hash
+
+import llvmlite
+from platformdirs import user_cache_dir
+
+from ricochet.search.jit import Kernel
+from ricochet.search.native.linker import processor
+from ricochet.search.native.reach import Reach
+
+_SEAL_BYTES = len(source_hash(b""))
+_TOOLS = "compiler.py", "gateway.py", "linker.py", "lowering.py"
+
+
+def key_of(kernels: list[Kernel]) -> str:
+    """Names the machine code of a module's kernels, wherever the package lies."""
+    digest = source_hash(_toolchain() + Reach(kernels).description.encode())
+    return f"{kernels[0].function.__module__}-{digest.hex()}"
+
+
+def read(key: str) -> bytes | None:
+    try:
+        with open(_path(key), "rb") as file:
+            seal, code = file.read(_SEAL_BYTES), file.read()
+    except OSError:
+        return None
+    return code if seal == _seal(key, code) else None
+
+
+def write(key: str, code: bytes) -> None:
+    """Where the folder is not writable or the disk is full, the next process compiles anew."""
+    path = _path(key)
+    draft = f"{path}.{os.getpid()}"
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        try:
+            with open(draft, "wb") as file:
+                file.write(_seal(key, code) + code)
+            os.replace(draft, path)
+        finally:
+            os.remove(draft)
+
+
+def _seal(key: str, code: bytes) -> bytes:
+    return source_hash(key.encode() + code)
+
+
+def _path(key: str) -> str:
+    return os.path.join(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("ricochet"), key)
+
+
+@cache
+def _toolchain() -> bytes:
+    numba = find_spec("numba")
+    # Asking for Numba's version takes longer than all the rest of loading. An upgrade moves this.
+    installed = numba and numba.origin and os.stat(numba.origin).st_mtime_ns
+    checks = os.environ.get("NUMBA_BOUNDSCHECK")
+    facts = sys.version, sys.platform, llvmlite.__version__, installed, processor(), checks
+    toolchain = repr(facts).encode()
+    for name in _TOOLS:
+        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
+            toolchain += file.read()
+    return toolchain
