@@ -29,6 +29,14 @@ def die_at_seven(number):
     return number
 
 
+def die_at_hundred(deaths, number):
+    if number == 100:
+        with open(deaths, "a") as file:
+            file.write("x")
+        os._exit(1)
+    return number
+
+
 def die_once(marker, number):
     if number == 50 and not Path(marker).exists():
         Path(marker).touch()

@@ -4,7 +4,7 @@ from batch import tasks
 from cli.running import as_lines, small_puzzles
 from ricochet import PuzzleError, replay, solve
 from ricochet.batch import solve_bank
-from ricochet.batch.bank import answer_each, asked
+from ricochet.batch.bank import answer_each
 
 
 @pytest.mark.parametrize("jobs", [None, 2])
@@ -31,6 +31,6 @@ def test_a_bad_line_of_a_file_spoils_only_itself(jobs, tmp_path):
 def test_a_puzzle_that_kills_its_workers_is_named():
     puzzles = small_puzzles(5)
     results = list(answer_each(tasks.solve_or_die, puzzles, jobs=2, scheduler=None, options={}))
-    assert [asked(result) for result in results] == puzzles
+    assert [result.puzzle for result in results] == puzzles
     assert str(results.pop(2)) == "p2: each worker that took this puzzle died"
     assert results == [solve(puzzle) for puzzle in puzzles if puzzle.name != "p2"]

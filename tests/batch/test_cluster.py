@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -28,7 +29,6 @@ def dask(folder, *words):
     settings = environment(
         PYTHONPATH=str(Path(__file__).parents[1]),
         DASK_TEMPORARY_DIRECTORY=str(folder),
-        DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0",  # Deaths reach our own retries at once.
     )
     command = [sys.executable, "-m", "dask", *map(str, words), *LOOPBACK]
     quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
@@ -119,9 +119,12 @@ def test_killing_a_worker_in_the_middle_loses_nothing(address):
     assert rest[-1] != first[0]
 
 
-def test_an_item_that_always_kills_spoils_only_itself(address):
-    values = ordered_map(tasks.die_at_seven, range(5, 10), scheduler=address, on_lost=str)
-    assert list(values) == [5, 6, "7", 8, 9]
+def test_an_item_in_a_chunk_that_always_kills_spoils_only_itself_and_few_workers(address, tmp_path):
+    deaths = tmp_path / "deaths"
+    work = partial(tasks.die_at_hundred, deaths)
+    values = ordered_map(work, range(300), scheduler=address, on_lost=str)
+    assert list(values) == [*range(100), "100", *range(101, 300)]
+    assert deaths.read_text() == "xxx"
 
 
 def test_a_cluster_without_workers_and_a_scheduler_that_dies(tmp_path, monkeypatch):

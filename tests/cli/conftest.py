@@ -7,7 +7,7 @@ import pytest
 from ricochet.cli import main
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     code: int
     out: str
     err: str
@@ -18,11 +18,12 @@ def ricochet(capsys, monkeypatch, tmp_path):
     """Run the command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
 
     def run(*words, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         code = main([str(word) for word in words])
-        return Outcome(code, *capsys.readouterr())
+        return Ending(code, *capsys.readouterr())
 
     return run

@@ -60,7 +60,7 @@ def answers(text):
 
 def environment(**changes):
     kept = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
-    return kept | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | changes
+    return kept | {"TERM": "xterm", "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"} | changes
 
 
 @contextmanager

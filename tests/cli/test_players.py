@@ -24,7 +24,7 @@ def test_the_json_is_graded_too(ricochet):
     )
     assert first.keys() == {"name", "status", "moves", "states", "seconds"}
     assert second.keys() - first.keys() == {"robots"}
-    assert third.keys() - second.keys() == {"next_move"}
+    assert third.keys() - second.keys() == {"next_move", "best_moves"}
     assert third["next_move"] == {"robot": "blue", "direction": "up", "to": [0, 0]}
 
 

@@ -132,14 +132,14 @@ def test_ctrl_c_or_a_kill_ends_the_search_and_every_worker(tmp_path, jobs, how):
     words = ["solve", pair(), endless(), endless(), "-j", jobs, "-o", output]
     with started(*words, start_new_session=True) as process:
         wait_until(lambda: output.exists() and output.read_text())
-        workers = psutil.Process(process.pid).children()
+        workers = psutil.Process(process.pid).children()  # And loky's helpers.
         if how == "SIGINT":
             os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
         else:
             process.kill()
         code, _, err = finish(process)
     assert (code, err) == (130 if how == "SIGINT" else -signal.SIGKILL, b"")
-    assert len(workers) == (jobs if jobs > 1 else 0)
+    assert len(workers) >= jobs if jobs > 1 else not workers
     assert wait_until(lambda: all(map(has_ended, workers)))
     assert [line["name"] for line in json_lines(output.read_text())] == ["pair"]
 

@@ -1,4 +1,4 @@
-"""Solve a stream of puzzles in order. A puzzle that fails spoils only itself."""
+"""Answer a stream of puzzles in order. A puzzle that fails spoils only itself."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any, TypeVar, Unpack
 
 from ricochet.batch.mapping import ordered_map
-from ricochet.errors import PuzzleError, RicochetError
+from ricochet.errors import PuzzleError, RicochetError, printable
 from ricochet.formats import read_stream
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
 from ricochet.search.budget import SearchOptions
 from ricochet.search.solver import solve
+from ricochet.words import say
 
-Answer = TypeVar("Answer")
+Value = TypeVar("Value")
 
 
 class UnansweredError(PuzzleError):
@@ -27,6 +28,12 @@ class UnansweredError(PuzzleError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return UnansweredError, (self.cause, self.puzzle)
+
+    @classmethod
+    def after(cls, error: Exception, puzzle: Puzzle) -> UnansweredError:
+        if isinstance(error, RicochetError):
+            return cls(str(error), puzzle)
+        return cls(say("the work failed with {error}", error=printable(repr(error))), puzzle)
 
 
 def solve_bank(
@@ -47,31 +54,29 @@ def solve_bank(
 
 
 def answer_each(
-    search: Callable[..., Answer],
+    work: Callable[..., Value],
     puzzles: Iterable[Puzzle | PuzzleError],
     *,
     jobs: int | None,
     scheduler: str | None,
     options: SearchOptions,
-    may_stall: bool = False,
-) -> Generator[Answer | PuzzleError, None, None]:
+) -> Generator[Value | PuzzleError, None, None]:
+    """Like `solve_bank`, for any `work(puzzle, **options)`."""
     return ordered_map(
-        partial(_answer, search),
+        partial(_answer, work),
         puzzles,
         jobs=jobs,
         scheduler=scheduler,
         options=options,
-        may_stall=may_stall,
-        on_lost=_lost,
+        on_lost=lost,
         weigh=lambda puzzle: len(puzzle.terrain) if isinstance(puzzle, Puzzle) else 0,
     )
 
 
-def asked(answer: Result | PuzzleError) -> Puzzle | PuzzleError:
-    """The item of the bank that this is the answer to."""
-    if isinstance(answer, Result | UnansweredError):
-        return answer.puzzle
-    return answer
+def lost(puzzle: Puzzle | PuzzleError) -> PuzzleError:
+    if isinstance(puzzle, PuzzleError):
+        return puzzle
+    return UnansweredError(say("each worker that took this puzzle died"), puzzle)
 
 
 def _read(path: str) -> Iterator[Puzzle | PuzzleError]:
@@ -80,19 +85,13 @@ def _read(path: str) -> Iterator[Puzzle | PuzzleError]:
 
 
 def _answer(
-    search: Callable[..., Answer], puzzle: Puzzle | PuzzleError, **options: Any
-) -> Answer | PuzzleError:
+    work: Callable[..., Value], puzzle: Puzzle | PuzzleError, **options: Any
+) -> Value | PuzzleError:
     if isinstance(puzzle, PuzzleError):
         return puzzle
     try:
-        return search(puzzle, **options)
-    except RicochetError as error:
+        return work(puzzle, **options)
+    except Exception as error:
         if not isinstance(puzzle, Puzzle):
             raise
-        return UnansweredError(str(error), puzzle)
-
-
-def _lost(puzzle: Puzzle | PuzzleError) -> PuzzleError:
-    if isinstance(puzzle, PuzzleError):
-        return puzzle
-    return UnansweredError("each worker that took this puzzle died", puzzle)
+        return UnansweredError.after(error, puzzle)

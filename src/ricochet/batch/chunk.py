@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import pickle
 import traceback
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
+from ricochet import words
+from ricochet.errors import RicochetWarning
 from ricochet.search.budget import Flag, SearchOptions
 
 # A worker hands back the rest of a chunk after this long, so hard items spread over all workers.
@@ -19,6 +22,7 @@ class Chunk(NamedTuple):
     function: Callable[..., Any]
     items: list[Any]
     options: SearchOptions | None
+    language: str
 
 
 class Share(NamedTuple):
@@ -45,10 +49,11 @@ class Report(NamedTuple):
     values: list[Any]
     seconds: float
     error: Exception | None = None
+    warnings: tuple[Warning, ...] = ()
 
 
-class WorkerLostError(Exception):
-    """A worker died with a chunk in its hands."""
+class FatalItemError(Exception):
+    """A report's `error` when the next item has killed each worker that took it."""
 
 
 class Workers(Protocol):
@@ -57,27 +62,37 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many chunks should be out at once just now."""
 
-    def submit(self, chunk: bytes) -> Future[Report]:
-        """Have `run_chunk` called. The future may fail with `WorkerLostError`."""
+    def submit(self, chunk: Chunk) -> Future[Report]:
+        """Have `run_chunk` called. If a worker dies, the future may fail as `BrokenExecutor`."""
 
     def close(self) -> None:
         """Stop at once, dropping the work in hand."""
 
 
-def run_chunk(pickled: bytes, share: Share) -> Report:
+def run_chunk(
+    pickled: bytes, share: Share, before_item: Callable[[int], None] | None = None
+) -> Report:
+    """Given `before_item`, which hears each item's index, no part is handed back for time."""
     started = perf_counter()
     values = []
-    try:
-        function, items, options = pickle.loads(pickled)
-        keywords = {} if options is None else share.apply(options)
-        for item in items:
-            value = function(item, **keywords)
-            if share.cancel is not None and share.cancel.is_set():
-                break  # The value was cut short, and must not count if the task is taken up again.
-            values.append(value)
-            if perf_counter() - started > _MOST_SECONDS:
-                break
-    except Exception as error:
-        error.add_note(f"In a worker:\n{traceback.format_exc()}")
-        return Report(values, perf_counter() - started, error)
-    return Report(values, perf_counter() - started)
+    error = None
+    with warnings.catch_warnings(record=True) as raised:
+        warnings.simplefilter("always", RicochetWarning)
+        try:
+            function, items, options, language = pickle.loads(pickled)
+            words.use(language)
+            keywords = {} if options is None else share.apply(options)
+            for index, item in enumerate(items):
+                if before_item is not None:
+                    before_item(index)
+                value = function(item, **keywords)
+                if share.cancel is not None and share.cancel.is_set():
+                    break  # The value was cut short, and must not count if the task runs again.
+                values.append(value)
+                if before_item is None and perf_counter() - started > _MOST_SECONDS:
+                    break
+        except Exception as failure:
+            failure.add_note(f"In a worker:\n{traceback.format_exc()}")
+            error = failure
+    ours = {str(w.message): w.message for w in raised if isinstance(w.message, RicochetWarning)}
+    return Report(values, perf_counter() - started, error, tuple(ours.values()))

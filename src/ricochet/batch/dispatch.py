@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import heapq
-import pickle
+import warnings
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import closing
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from ricochet.batch.chunk import Chunk, Report, WorkerLostError, Workers
-from ricochet.batch.inflow import NOT_YET
+from ricochet import words
+from ricochet.batch.chunk import Chunk, FatalItemError, Report, Workers
+from ricochet.batch.read_ahead import NOT_YET
 from ricochet.errors import RicochetError
 from ricochet.search.budget import SearchOptions
+from ricochet.words import say
 
 _CHUNK_SECONDS = 0.3
 _CHUNK_BYTES = 1 << 20
@@ -56,6 +58,7 @@ class Dispatcher:
         self._items = iter(items)
         self._cancel = options.get("cancel") if options else None
         self._options = options and options | {"progress": None, "cancel": None}
+        self._language = words.language()
         self._on_lost = on_lost
         self._weigh = weigh
         self._held: dict[int, _Entry] = {}
@@ -67,7 +70,7 @@ class Dispatcher:
         self._chunk_size = 1
 
     def run(self, jobs: int | None, scheduler: str | None) -> Generator[Any, None, None]:
-        with closing(_start_workers(jobs, scheduler)) as workers:
+        with closing(self._start_workers(jobs, scheduler)) as workers:
             number = 0
             while self._held or not self._exhausted:
                 if self._cancel is not None and self._cancel.is_set():
@@ -81,9 +84,23 @@ class Dispatcher:
                     for future in wait(self._out, 0.1, FIRST_COMPLETED).done:
                         self._collect(future)
 
+    def _start_workers(self, jobs: int | None, scheduler: str | None) -> Workers:
+        if scheduler is not None:
+            return _cluster(scheduler, jobs)
+        from ricochet.batch.processes import Processes
+
+        jobs = jobs or 1
+        while self._read < jobs and self._read_item(jobs):  # A short input needs fewer processes.
+            pass
+        return Processes(jobs, needed=max(1, self._read) if self._exhausted else jobs)
+
     def _release(self, number: int) -> Any:
         entry = self._held.pop(number)
         self._held_bytes -= entry.weight
+        if isinstance(entry.error, FatalItemError):
+            if self._on_lost is not None:
+                return self._on_lost(entry.item)
+            raise RicochetError(say("task {n} killed each worker that took it", n=number + 1))
         if entry.error is not None:
             raise entry.error
         return entry.value
@@ -92,7 +109,7 @@ class Dispatcher:
         capacity = workers.capacity()
         while len(self._out) < capacity and (numbers := self._next_chunk(capacity)):
             items = [self._held[number].item for number in numbers]
-            chunk = pickle.dumps(Chunk(self._function, items, self._options))
+            chunk = Chunk(self._function, items, self._options, self._language)
             self._out[workers.submit(chunk)] = numbers
 
     def _next_chunk(self, capacity: int) -> list[int]:
@@ -137,10 +154,12 @@ class Dispatcher:
     def _collect(self, future: Future[Report]) -> None:
         numbers = self._out.pop(future)
         try:
-            values, seconds, error = future.result()
-        except WorkerLostError:
+            values, seconds, error, raised = future.result()
+        except BrokenExecutor:
             self._blame(numbers)
         else:
+            for warning in raised:
+                warnings.warn(warning, stacklevel=1)
             entries = [self._held[number] for number in numbers]
             for entry, value in zip(entries, values, strict=False):
                 entry.done, entry.value = True, value
@@ -158,23 +177,18 @@ class Dispatcher:
             if entry.company != _Company.NOTHING_ELSE_RUNS:
                 alone = len(numbers) == 1
                 entry.company = _Company.NOTHING_ELSE_RUNS if alone else _Company.OWN_CHUNK
-            elif self._on_lost is not None:
-                entry.done, entry.value = True, self._on_lost(entry.item)
             else:
-                entry.done = True
-                entry.error = RicochetError(f"task {number + 1} killed each worker that took it")
+                entry.done, entry.error = True, FatalItemError()
 
 
-def _start_workers(jobs: int | None, scheduler: str | None) -> Workers:
-    if scheduler is None:
-        from ricochet.batch.processes import Processes
-
-        return Processes(jobs or 1)
+def _cluster(scheduler: str, jobs: int | None) -> Workers:
     try:
         from ricochet.batch.cluster import Cluster
     except ModuleNotFoundError as error:
-        raise RicochetError(
-            f"a cluster needs Dask, and {error.name} is not installed; "
-            "install Ricochet with its 'cluster' extra, or run: pip install distributed"
-        ) from None
+        fault = say(
+            "a cluster needs Dask, and {module} is not installed; "
+            "install Ricochet with its 'cluster' extra, or run: pip install distributed",
+            module=error.name,
+        )
+        raise RicochetError(fault) from None
     return Cluster(scheduler, jobs)

@@ -13,6 +13,7 @@ from typing import Any, Self
 
 from ricochet.batch.files import named
 from ricochet.errors import RicochetError, printable
+from ricochet.words import say
 
 
 class Journal:
@@ -33,11 +34,14 @@ class Journal:
         self._line_number = 0
         if self._regular and not self._lock():
             self._file.close()
-            raise RicochetError(f"{printable(path)} is being written by another run")
+            raise RicochetError(say("{file} is being written by another run", file=printable(path)))
         if self._regular and status.st_size and not (resume or overwrite):
             self._file.close()
             raise RicochetError(
-                f"{printable(path)} exists; add --resume to finish it, or --overwrite to replace it"
+                say(
+                    "{file} exists; add --resume to finish it, or --overwrite to replace it",
+                    file=printable(path),
+                )
             )
 
     def __enter__(self) -> Self:
@@ -61,20 +65,26 @@ class Journal:
                 if line is None and _is_torn(text):
                     return
                 if not isinstance(line, dict):
-                    raise self.refusal("is not a line that this command writes")
+                    raise self.refusal(say("is not a line that this command writes"))
                 self._end += len(text)
                 self._newline_missing = not text.endswith(b"\n")
                 yield line
 
-    def refusal(self, cause: str = "was made from other input or options") -> RicochetError:
+    def refusal(self, cause: str | None = None) -> RicochetError:
         """The error to raise when the line that `kept` gave last is not of this run."""
         return RicochetError(
-            f"cannot resume {printable(self._path)}: line {self._line_number} {cause}; "
-            "repeat the first command, or start again with --overwrite"
+            say(
+                "cannot resume {file}: line {number} {cause}; "
+                "repeat the first command, or start again with --overwrite",
+                file=printable(self._path),
+                number=self._line_number,
+                cause=cause or say("was made from other input or options"),
+            )
         )
 
-    def write(self, line: Mapping[str, Any]) -> None:
-        self._append(json.dumps(line).encode() + b"\n")
+    def write(self, line: Mapping[str, Any] | str) -> None:
+        """Add an object, or its JSON text."""
+        self._append((line if isinstance(line, str) else json.dumps(line)).encode() + b"\n")
 
     def _append(self, data: bytes, *, sync: bool = False) -> None:
         try:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from ricochet.errors import Limit, LimitError
+from ricochet.moves import Route
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.rules import Route
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.routes import shortest_routes
 from ricochet.search.solver import solve

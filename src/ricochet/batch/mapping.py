@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ricochet.errors import RicochetError, quote
 from ricochet.search.budget import Budget, SearchOptions
+from ricochet.words import say
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -34,18 +35,24 @@ def ordered_map(
     iteration. An item that keeps killing its worker gives `on_lost(item)`, by default an error.
     `weigh` tells an item's size in bytes, so that few large ones are held at once.
     If `items` `may_stall`, a thread reads them, so that the values so far need not wait.
+    Workers speak the caller's language, and their warnings are raised again here.
     Closing the generator stops the workers.
     """
     if jobs is not None and (type(jobs) is not int or not 1 <= jobs <= MAX_JOBS):
-        raise RicochetError(f"jobs must be a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+        fault = say(
+            "jobs must be a whole number from 1 to {most}, not {value}",
+            most=MAX_JOBS,
+            value=quote(jobs),
+        )
+        raise RicochetError(fault)
     Budget(**options or {})  # Refuses bad options now, not in a worker.
     if runs_here(jobs, scheduler):
         return _map_here(function, items, options or {})
     from ricochet.batch.dispatch import Dispatcher
-    from ricochet.batch.inflow import without_stalling
+    from ricochet.batch.read_ahead import without_stalling
 
-    inflow = without_stalling(items) if may_stall else items
-    return Dispatcher(function, inflow, options, on_lost, weigh).run(jobs, scheduler)
+    arrivals = without_stalling(items) if may_stall else items
+    return Dispatcher(function, arrivals, options, on_lost, weigh).run(jobs, scheduler)
 
 
 def runs_here(jobs: int | None, scheduler: str | None) -> bool:

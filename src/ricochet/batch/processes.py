@@ -1,133 +1,67 @@
-"""Workers on this machine: child processes that end with their parent, however it ends.
-
-`multiprocessing` pools break as a whole when one worker dies, leave orphans after a kill, and
-run the user's script again in each child. These children only speak pickle over two pipes.
-"""
+"""Workers on this machine: a loky pool, which needs no `__main__` guard in the user's script."""
 
 from __future__ import annotations
 
 import os
 import pickle
 import signal
-import subprocess
-import sys
 import threading
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import IO, cast
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from typing import Any
 
-from ricochet.batch.chunk import Report, Share, WorkerLostError, run_chunk
+from loky import ProcessPoolExecutor
+
+from ricochet.batch.chunk import Chunk, Report, Share, run_chunk
 from ricochet.search import jit, machine
-
-_CHILD = (
-    "import sys; sys.path[:] = sys.argv[1:]; from ricochet.batch.processes import serve; serve()"
-)
-_COMPILING = "compiling"
 
 
 class Processes:
-    """A thread for each job, which starts its child when work comes and again after a death."""
+    """`needed` processes, each with the share of one among `jobs`."""
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, needed: int) -> None:
         self._share = Share(jobs, max(1, machine.cores() // jobs), machine.spare_memory() // jobs)
-        self._chunks: SimpleQueue[tuple[bytes, Future[Report]] | None] = SimpleQueue()
-        self._threads: list[threading.Thread] = []
-        self._children: set[subprocess.Popen[bytes]] = set()
-        self._lock = threading.Lock()
-        self._closed = False
+        self._needed = needed
+        self._to_workers, self._to_parent = Pipe()
+        self._pool = self._new_pool()
 
     def capacity(self) -> int:
-        return 2 * self._share.jobs  # One chunk in work and one waiting, so that no job idles.
+        while self._to_workers.poll():
+            self._to_workers.recv_bytes()
+            if jit.on_compile is not None:
+                jit.on_compile()
+        return 2 * self._needed  # One chunk in work and one waiting, so that no job idles.
 
-    def submit(self, chunk: bytes) -> Future[Report]:
-        future: Future[Report] = Future()
-        self._chunks.put((chunk, future))
-        if len(self._threads) < self._share.jobs:
-            thread = threading.Thread(target=self._feed_child, daemon=True)
-            thread.start()
-            self._threads.append(thread)
+    def submit(self, chunk: Chunk) -> Future[Report]:
+        try:
+            future: Future[Report] = self._pool.submit(run_chunk, pickle.dumps(chunk), self._share)
+        except BrokenExecutor:  # One death ends the whole pool.
+            self._pool.shutdown(kill_workers=True)
+            self._pool = self._new_pool()
+            return self.submit(chunk)
         return future
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for child in self._children:
-                child.kill()
-        for _ in self._threads:
-            self._chunks.put(None)
-        for thread in self._threads:
-            thread.join(1)
+        with self._to_workers, self._to_parent:
+            self._pool.shutdown(kill_workers=True)
 
-    def _feed_child(self) -> None:
-        child = None
-        while work := self._chunks.get():
-            chunk, future = work
-            try:
-                child = child or self._start_child()
-                future.set_result(self._ask(child, chunk))
-            except Exception as error:
-                self._end_child(child)
-                child = None
-                future.set_exception(error)
-        self._end_child(child)
-
-    def _start_child(self) -> subprocess.Popen[bytes]:
-        with self._lock:
-            if self._closed:
-                raise WorkerLostError
-            child = subprocess.Popen(
-                [sys.executable, "-c", _CHILD, *map(str, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
-            self._children.add(child)
-            return child
-
-    def _end_child(self, child: subprocess.Popen[bytes] | None) -> None:
-        if child is not None:
-            with suppress(OSError), child:  # Closes its pipes and reaps it.
-                child.kill()
-            with self._lock:
-                self._children.remove(child)
-
-    def _ask(self, child: subprocess.Popen[bytes], chunk: bytes) -> Report:
-        try:
-            _send(cast(IO[bytes], child.stdin), (chunk, self._share))
-            while (reply := pickle.load(cast(IO[bytes], child.stdout))) == _COMPILING:
-                if jit.on_compile is not None:
-                    jit.on_compile()
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise WorkerLostError from None
-        return cast(Report, reply)
+    def _new_pool(self) -> Any:
+        return ProcessPoolExecutor(self._needed, initializer=_settle_in, initargs=[self._to_parent])
 
 
-def serve() -> None:
-    """The child's life: answer chunks until the parent's end of the pipe closes."""
+def _settle_in(parent: Connection) -> None:
+    """A worker stays silent, reports compiles, and ends with its parent however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for standard in (0, 1):  # A stray print must not land among the pickles.
+    for standard in (0, 1, 2):
         os.dup2(nowhere, standard)
-    chunks: SimpleQueue[tuple[bytes, Share]] = SimpleQueue()
+    jit.on_compile = lambda: parent.send_bytes(b"")
 
-    def listen() -> None:
-        try:
-            while True:
-                chunks.put(pickle.load(requests))
-        finally:
-            os._exit(0)  # Even in the middle of a search.
+    def follow_parent() -> None:
+        with suppress(EOFError, OSError):
+            parent.recv_bytes()  # Nothing is ever sent, but a kill closes the pipe.
+        os._exit(0)
 
-    threading.Thread(target=listen, daemon=True).start()
-    jit.on_compile = lambda: _send(replies, _COMPILING)
-    try:
-        while True:
-            _send(replies, run_chunk(*chunks.get()))
-    finally:
-        os._exit(1)  # A normal exit would wait for the pipe that `listen` is reading.
-
-
-def _send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
+    threading.Thread(target=follow_parent, daemon=True).start()

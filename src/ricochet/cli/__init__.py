@@ -13,32 +13,35 @@ from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
+from ricochet import words
 from ricochet._version import __version__
-from ricochet.cli import exits, terminal
+from ricochet.cli import exits, language, terminal
 from ricochet.errors import LimitError, RicochetError, RicochetWarning, printable
+from ricochet.words import later, say
 
 # Only the chosen command's module is imported, to keep start-up quick.
 COMMANDS = {
-    "solve": "find a shortest route, or prove that there is none",
-    "hint": "get graded hints from any position",
-    "verify": "replay your route and compare it with the minimum",
-    "check": "find the smallest board that breaks your solution to Programmers 169199",
-    "explain": "show the breadth-first search wave by wave",
-    "analyze": "report a level's par, traps and idle blocks",
-    "generate": "make levels of a chosen difficulty",
-    "convert": "write a puzzle in another format",
-    "serve": "play, edit and watch the search in a local page",
+    "solve": later("find a shortest route, or prove that there is none"),
+    "hint": later("get graded hints from any position"),
+    "verify": later("replay your route and compare it with the minimum"),
+    "check": later("find the smallest board that breaks your solution to a judge's problem"),
+    "explain": later("show the breadth-first search wave by wave"),
+    "analyze": later("report a level's par, difficulty, traps and idle terrain"),
+    "generate": later("make levels of a chosen difficulty"),
+    "convert": later("write a puzzle in another format"),
+    "serve": later("play, edit and watch the search in a local page"),
 }
 
-
 _EXAMPLES = """\
-examples:
   ricochet solve '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
   ricochet solve 7650+42+E2302B12+C9 --svg route.svg
   ricochet check Solution.java
   ricochet generate --rows 12 --cols 12 --moves 20 --count 10
   ricochet serve
-
+"""
+_EPILOG = later("""\
+examples:
+{examples}
 'ricochet COMMAND --help' tells more.
 
 exit codes:
@@ -47,15 +50,20 @@ exit codes:
   2    bad input or usage
   3    a limit was reached
   130  interrupted
-"""
+""")
 _MOST_WARNINGS = 20
+_HELP_COLUMN = 24
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and give its exit code. Without `argv`, it is the process's own."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
     try:
         terminal.prepare_streams()
-        code = _run_and_report(list(sys.argv[1:] if argv is None else argv))
+        with words.speaking(language.chosen(arguments)):
+            code = _run_and_report(arguments)
     except KeyboardInterrupt:
         code = exits.INTERRUPTED
     if argv is None:
@@ -63,11 +71,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _run_and_report(words: list[str]) -> int:
+def _run_and_report(arguments: list[str]) -> int:
     try:
         with warnings.catch_warnings():
             _show_warnings_plainly()
-            code = _run(words)
+            code = _run(arguments)
         sys.stdout.flush()
         return code
     except BrokenPipeError:
@@ -77,63 +85,81 @@ def _run_and_report(words: list[str]) -> int:
         return exits.LIMIT if isinstance(error, LimitError) else exits.BAD_INPUT
     except OSError as error:
         place = f"{printable(str(error.filename))}: " if error.filename else ""
-        terminal.complain(f"{place}{error.strerror or error}")
+        terminal.complain(place + say(error.strerror or str(error)))
         return exits.BAD_INPUT
     except MemoryError:
-        terminal.complain("out of memory")
+        terminal.complain(say("out of memory"))
         return exits.LIMIT
 
 
-def _run(words: list[str]) -> int:
+def _run(arguments: list[str]) -> int:
+    language.translate_argparse()
     try:
-        if not words or words[0] not in COMMANDS:
-            _explain_commands(words)
-        module = import_module(f"ricochet.cli.{words[0]}")
-        summary = COMMANDS[words[0]]
-        parser = _parser(f"ricochet {words[0]}", f"{summary[0].upper()}{summary[1:]}.")
+        name, rest = _command_of(arguments)
+        module = import_module(f"ricochet.cli.{name}")
+        summary = say(COMMANDS[name])
+        parser = _parser(f"ricochet {name}", f"{summary[0].upper()}{summary[1:]}.")
         module.configure(parser)
-        args = parser.parse_intermixed_args(words[1:])
+        args = parser.parse_intermixed_args(rest)
     except SystemExit as stop:  # Help, the version, or bad usage.
         return int(stop.code or exits.OK)
     _announce_compiles()
-    if getattr(args, "scheduler", None):
-        _quieten_dask()
+    if getattr(args, "scheduler", None) or getattr(args, "jobs", None):
+        _quieten_workers()
     return int(module.run(args))
 
 
-def _explain_commands(words: list[str]) -> NoReturn:
-    parser = _parser("ricochet", "Exact solutions for sliding-robot puzzles.")
-    parser.epilog = _EXAMPLES
-    parser.add_argument("--version", action="version", version=f"ricochet {__version__}")
-    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+def _command_of(arguments: list[str]) -> tuple[str, list[str]]:
+    """The command, and its arguments. Only `--lang` may come before it."""
+    first = arguments[0] if arguments else ""
+    place = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
+    if place >= len(arguments) or arguments[place] not in COMMANDS:
+        _explain_commands(arguments)
+    return arguments[place], arguments[:place] + arguments[place + 1 :]
+
+
+def _explain_commands(arguments: list[str]) -> NoReturn:
+    parser = _parser("ricochet", say("Exact solutions for sliding-robot puzzles."))
+    parser.epilog = say(_EPILOG, examples=_EXAMPLES)
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"ricochet {__version__}",
+        help=say("show the version and exit"),
+    )
+    commands = parser.add_subparsers(title=say("commands"), metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
-    if words:
-        parser.parse_args(words)
+        commands.add_parser(name, help=say(summary))
+    parser.parse_args(arguments)
     parser.exit(exits.BAD_INPUT, parser.format_help())
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:
-    # Left to find the width itself, argparse imports shutil and three compression libraries.
     width = min(terminal.width(), 100) - 2
-    return argparse.ArgumentParser(
+    if words.language() == "ko":  # argparse counts a syllable as one column, and it takes two.
+        width -= (width - _HELP_COLUMN) * 2 // 5
+    parser = argparse.ArgumentParser(
         name,
         description=description,
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=width),
         allow_abbrev=False,  # One that works today would break when a flag is added.
     )
+    language.add_flag(parser, words.language())
+    return parser
 
 
 def _show_warnings_plainly() -> None:
     """One line each, and only the first few: a bank may repeat a typo a million times."""
     shown: set[str] = set()
+    spoken = words.language()
 
     def show(message: Warning | str, *_: object) -> None:
         if len(shown) < _MOST_WARNINGS and str(message) not in shown:
             shown.add(str(message))
-            terminal.complain(f"warning: {message}")
-            if len(shown) == _MOST_WARNINGS:
-                terminal.complain("further warnings are not shown")
+            with words.speaking(spoken):
+                terminal.complain(say("warning: {message}", message=message))
+                if len(shown) == _MOST_WARNINGS:
+                    terminal.complain(say("further warnings are not shown"))
 
     warnings.simplefilter("always", RicochetWarning)  # Python would remember each one.
     warnings.showwarning = show  # type: ignore[assignment]
@@ -142,17 +168,20 @@ def _show_warnings_plainly() -> None:
 def _announce_compiles() -> None:
     from ricochet.search import jit
 
-    jit.on_compile = lambda: terminal.notify(
+    notice = say(
         "Compiling a search kernel for this machine. That takes a little while, and only once."
     )
+    jit.on_compile = partial(terminal.notify, notice)
 
 
-def _quieten_dask() -> None:
-    """Its client logs a traceback for each failure that we report in one line."""
+def _quieten_workers() -> None:
+    """Dask and loky report at length what we report in one line, or what does no harm."""
     import logging
 
     logging.getLogger("distributed.client").disabled = True
-    warnings.filterwarnings("ignore", "Sending large graph")
+    warnings.filterwarnings("ignore", "Sending large graph|A worker stopped while")
+    # After a kill, loky's own process frees the semaphores. It inherits these options.
+    sys.warnoptions.append("ignore:resource_tracker")
 
 
 def _leave_quietly(code: int) -> None:

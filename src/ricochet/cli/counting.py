@@ -5,29 +5,27 @@ from __future__ import annotations
 import io
 import os
 from argparse import Namespace
+from contextlib import suppress
 
 from ricochet import formats
-from ricochet.cli.inputs import is_pipe, read_source, sources_of
-from ricochet.puzzle import Puzzle
+from ricochet.cli import inputs
 
 _SMALL_FILE_BYTES = 256 << 10
 
 
 def count_puzzles(args: Namespace) -> int | None:
-    """About how many puzzles will come, if that is cheap to tell."""
-    counts = [_count(word, args.format) for word in sources_of(args)]
-    return None if None in counts else sum(filter(None, counts))
+    """How many puzzles will come, if that is cheap to tell."""
+    if inputs.is_piped(args):
+        return None
+    for word in inputs.sources_of(args):
+        is_large = os.path.isfile(word) and os.path.getsize(word) > _SMALL_FILE_BYTES
+        if is_large and not _has_one_a_line(word):
+            return None
+    return sum(1 for _ in inputs.split_puzzles(args))
 
 
-def _count(word: str, format: str | None) -> int | None:
-    if is_pipe(word):
-        return None
-    try:
-        if not os.path.isfile(word) or os.path.getsize(word) <= _SMALL_FILE_BYTES:
-            return sum(1 for _ in read_source(word, format))
-        with open(word, "rb") as file:
-            first = formats.read_stream(io.BytesIO(file.readline(_SMALL_FILE_BYTES)), word, format)
-            one_a_line = list(map(type, first)) == [Puzzle]
-            return 1 + sum(not line.isspace() for line in file) if one_a_line else None
-    except OSError:
-        return None
+def _has_one_a_line(path: str) -> bool:
+    with suppress(OSError), open(path, "rb") as file:
+        head = io.BytesIO(file.readline(_SMALL_FILE_BYTES))
+        return not isinstance(next(formats.read_stream(head)), Exception)
+    return False

@@ -9,13 +9,13 @@ from typing import Any
 from ricochet.cli import exits, flags, inputs, phrases, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.route_input import read_route
-from ricochet.errors import printable
+from ricochet.errors import LimitError, printable
 from ricochet.result import move_to_dict
-from ricochet.search.coach import Hint, hint
+from ricochet.search.hints import Hint, hint
+from ricochet.words import say
 
 _COUNT, _ROBOTS, _NEXT_MOVE = 1, 2, 3
 _EXAMPLES = """\
-examples:
   ricochet hint deal.json
   ricochet hint deal.json --grade 2
   ricochet hint deal.json --played "red up, blue left" --grade 3
@@ -23,19 +23,21 @@ examples:
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = _EXAMPLES
+    parser.epilog = flags.examples(_EXAMPLES)
     inputs.add_input_flags(parser)
     parser.add_argument(
         "--grade",
         type=int,
         choices=(_COUNT, _ROBOTS, _NEXT_MOVE),
         default=_COUNT,
-        help="1 gives the count (default), 2 adds the robots that take part, 3 adds the next move",
+        help=say(
+            "1 gives the count (default), 2 adds the robots that take part, 3 adds the next move"
+        ),
     )
     parser.add_argument(
-        "--played", metavar="ROUTE", help="the moves made so far, or a file that holds them"
+        "--played", metavar="ROUTE", help=say("the moves made so far, or a file that holds them")
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--json", action="store_true", help=say("print one JSON object"))
     flags.add_limit_flags(parser)
 
 
@@ -45,9 +47,9 @@ def run(args: Namespace) -> int:
     with ProgressLine() as progress:
         found = hint(puzzle, played, **flags.search_options(args, progress))
     if args.json:
-        terminal.say_json(_as_json(found, args.grade))
+        terminal.write_json(_as_json(found, args.grade))
     else:
-        terminal.say("\n".join(_as_text(found, args.grade)))
+        terminal.write("\n".join(_as_text(found, args.grade)))
     return exits.LIMIT if found.result.limit else exits.OK
 
 
@@ -58,25 +60,33 @@ def _as_json(found: Hint, grade: int) -> dict[str, Any]:
             line["robots"] = found.robots
         if grade >= _NEXT_MOVE:
             line["next_move"] = found.next_move and move_to_dict(found.next_move)
+            try:
+                line["best_moves"] = [move_to_dict(move) for move in found.best_moves]
+            except LimitError as stop:  # The hint itself stands.
+                line |= {"best_moves": None, "best_moves_limit": stop.limit}
     return line
 
 
 def _as_text(found: Hint, grade: int) -> Iterator[str]:
     result, move = found.result, found.next_move
     if result.limit:
-        yield f"The search {phrases.outcome(result)}."
+        yield say("The search {stopped}.", stopped=phrases.outcome(result))
     elif result.status == "unsolvable":
-        yield "No route exists from here."
+        yield say("No route exists from here.")
     elif move is None:
-        yield "The puzzle is solved."
+        yield say("The puzzle is solved.")
     else:
         several = len(result.puzzle.robots) > 1
-        yield f"{phrases.count(len(result.route), 'move')} to go."
+        yield say("{length} to go.", length=phrases.outcome(result))
         if grade == _ROBOTS or (grade > _ROBOTS and several):
-            yield f"Robots that take part: {', '.join(map(printable, found.robots))}."
+            robots = ", ".join(map(printable, found.robots))
+            yield say("Robots that take part: {robots}.", robots=robots)
         if grade == _NEXT_MOVE:
-            yield f"Next move: {phrases.move(result.puzzle, move)} to {list(move.to)}."
+            step = phrases.move(result.puzzle, move)
+            yield say("Next move: {move} to {cell}.", move=step, cell=list(move.to))
         elif grade == _COUNT and several:
-            yield f"(--grade {_ROBOTS} names the robots that take part.)"
+            yield say("(--grade 2 names the robots that take part.)")
         else:
-            yield f"(--grade {_NEXT_MOVE} gives the next move.)"
+            yield say("(--grade 3 gives the next move.)")
+    if result.puzzle.ignored:
+        yield phrases.ignoring(result.puzzle)

@@ -7,14 +7,24 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import BinaryIO
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from ricochet import formats
-from ricochet.cli import terminal
+from ricochet.cli import changes, terminal
+from ricochet.cli.changes import Changes
 from ricochet.errors import PuzzleError, RicochetError, printable, quote
 from ricochet.puzzle import MAX_NAME_LENGTH, Puzzle
+from ricochet.words import later, say
+
+if TYPE_CHECKING:
+    from ricochet.formats import Legend, Unread
+
+    Entry = Puzzle | PuzzleError | Unread
+    Admit = Callable[[int, int], None]
 
 STDIN = "-"
 # The likes of .txt and .json, but not the end of a row of floor, blocks, a robot and a goal.
@@ -22,56 +32,137 @@ FILE_ENDING = r"(?i)\.(?![drg]+$)[a-z]{2,5}$"
 
 
 def add_input_flags(parser: ArgumentParser, *, nargs: str | int = "*") -> None:
-    """Add `PUZZLE...`, `--format` and `--must-turn`. Use `nargs=1` if an argument follows."""
+    """Add `PUZZLE...` and the flags that shape it. Use `nargs=1` if an argument follows."""
     parser.add_argument(
         "inputs",
         nargs=nargs,
         metavar="PUZZLE",
-        help="a file, the puzzle's own text, or - for standard input",
+        help=say("a file, the puzzle's own text, or - for standard input"),
     )
     parser.add_argument(
         "--format",
         type=str.lower,
         choices=formats.READ_FORMATS,
         metavar="FORMAT",
-        help="read the input as one of %(choices)s (default: recognise it)",
+        help=say("read the input as one of %(choices)s (default: recognise it)"),
     )
+    add_legend_flag(parser)
+    changes.add_flags(parser)
+
+
+def add_legend_flag(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--must-turn",
-        action="store_true",
-        help="the board game's rule: the robot must move along both axes",
+        "--legend",
+        action="append",
+        metavar="MEANING=CHARACTERS",
+        help=say(
+            "a game's own letters or tile numbers, as in block=#; repeat it, or name a file of "
+            "such lines. Meanings: {meanings}",
+            meanings=", ".join(getattr(formats, "MEANINGS", ())),
+        ),
     )
 
 
-def read_puzzles(args: Namespace, *, name_by_file: bool = True) -> Iterator[Puzzle | PuzzleError]:
+def legend_of(args: Namespace, *, for_writing: bool = False) -> Legend | None:
+    """Read only once, since its file may be a pipe."""
+    if "loaded_legend" not in args:
+        given = getattr(args, "legend", None)
+        args.loaded_legend = given and formats.load_legend(given, for_writing=for_writing)
+    legend: Legend | None = args.loaded_legend
+    return legend
+
+
+class Pending(NamedTuple):
+    """A puzzle of the input before it is read, so that a worker can do the reading."""
+
+    entry: Entry
+    changes: Changes
+    name: str | None = None  # For a puzzle that has none.
+
+    def read(self) -> Puzzle | PuzzleError:
+        puzzle = _read(self.entry)
+        if isinstance(puzzle, PuzzleError):
+            return puzzle
+        if self.name is not None and puzzle.name is None:
+            puzzle = replace(puzzle, name=self.name[-MAX_NAME_LENGTH:])
+        try:
+            return self.changes.apply(puzzle)
+        except PuzzleError as error:
+            return PuzzleError(error.cause, source=puzzle.name)
+
+    def size(self) -> int:
+        if isinstance(self.entry, Puzzle):
+            return len(self.entry.terrain)
+        return 0 if isinstance(self.entry, PuzzleError) else len(self.entry.text)
+
+
+def split_puzzles(
+    args: Namespace, *, name_by_file: bool = True, admit: Admit | None = None
+) -> Iterator[Pending]:
+    """Among several inputs, `name_by_file` names a puzzle after its file unless it has a name."""
+    sources, wanted, legend = sources_of(args), Changes.of(args), legend_of(args)
+
+    def split(word: str) -> Iterator[Pending]:
+        labelled = name_by_file and len(sources) > 1 and os.path.isfile(word)
+        entries = split_source(word, args.format, legend, admit)
+        if wanted.target is not None:
+            entries = _for_targets(map(_read, entries), every=wanted.wants_every_target)
+        for number, entry in enumerate(entries, 1):
+            name = None if not labelled else word if number == 1 else f"{word} #{number}"
+            yield Pending(entry, wanted, name)
+
+    return (pending for word in sources for pending in split(word))
+
+
+def read_puzzles(
+    args: Namespace, *, name_by_file: bool = True, admit: Admit | None = None
+) -> Iterator[Puzzle | PuzzleError]:
     """Stream the puzzles. What cannot be read comes as an error in its place.
 
-    Among several inputs, `name_by_file` names a puzzle after its file unless it has a name.
+    `admit(rows, cols)` may refuse a board by raising `PuzzleError`, before it is built.
     """
-    sources = sources_of(args)
-    for word in sources:
-        labelled = name_by_file and len(sources) > 1 and os.path.isfile(word)
-        for number, puzzle in enumerate(read_source(word, args.format), 1):
-            if isinstance(puzzle, Puzzle) and labelled and puzzle.name is None:
-                name = word if number == 1 else f"{word} #{number}"
-                puzzle = replace(puzzle, name=name[-MAX_NAME_LENGTH:])
-            if isinstance(puzzle, Puzzle) and args.must_turn and not puzzle.must_turn:
-                puzzle = replace(puzzle, must_turn=True, expected=None)  # It was for another rule.
-            yield puzzle
+    return map(Pending.read, split_puzzles(args, name_by_file=name_by_file, admit=admit))
 
 
-def read_one(args: Namespace) -> Puzzle:
+def read_one(args: Namespace, *, admit: Admit | None = None) -> Puzzle:
     """The puzzle of a command that works on just one."""
-    puzzles = read_puzzles(args)
-    first = next(puzzles)
-    if isinstance(first, PuzzleError):
-        raise first
-    second = next(puzzles, None)
-    if isinstance(second, PuzzleError):
-        raise second
-    if second is not None:
-        raise PuzzleError("the input holds several puzzles, and this command takes one")
-    return first
+    puzzles = []
+    for puzzle in islice(read_puzzles(args, admit=admit), 2):
+        if isinstance(puzzle, PuzzleError):
+            raise puzzle
+        puzzles.append(puzzle)
+    if len(puzzles) > 1:
+        raise PuzzleError(say("the input holds several puzzles, and this command takes one"))
+    return puzzles[0]
+
+
+def read_argument(word: str, legend: Legend | None = None, *, admit: Admit | None = None) -> Puzzle:
+    """The puzzle that is the value of a flag."""
+    return read_one(Namespace(inputs=[word], format=None, loaded_legend=legend), admit=admit)
+
+
+def _read(entry: Entry) -> Puzzle | PuzzleError:
+    return entry if isinstance(entry, Puzzle | PuzzleError) else entry.read()
+
+
+def _for_targets(puzzles: Iterable[Puzzle | PuzzleError], *, every: bool) -> Iterator[Entry]:
+    """A board that the input already lists for each of its targets counts once."""
+    from ricochet.formats.targets import every_target
+
+    last = None
+    for puzzle in puzzles:
+        if isinstance(puzzle, PuzzleError):
+            yield puzzle
+        elif last is None or last.goal == puzzle.goal or _layout(last) != _layout(puzzle):
+            last = puzzle
+            try:
+                yield from every_target(puzzle) if every else [puzzle]
+            except PuzzleError as error:
+                yield PuzzleError(error.cause, source=puzzle.name)
+
+
+def _layout(puzzle: Puzzle) -> tuple[object, ...]:
+    return puzzle.board, puzzle.robots, puzzle.targets
 
 
 def is_piped(args: Namespace) -> bool:
@@ -91,7 +182,9 @@ def refuse_to_overwrite(args: Namespace, flag: str, path: str | None) -> None:
             return False
 
     if any(map(is_same, sources_of(args))):
-        raise RicochetError(f"{flag} would write over the input {printable(path)}")
+        raise RicochetError(
+            say("{flag} would write over the input {file}", flag=flag, file=printable(path))
+        )
 
 
 def require_readable(args: Namespace) -> None:
@@ -100,7 +193,7 @@ def require_readable(args: Namespace) -> None:
         if os.path.isfile(word):
             open(word, "rb").close()
         elif not is_pipe(word):
-            first = next(read_source(word, args.format))
+            first = _read(next(split_source(word, args.format, legend_of(args))))
             if isinstance(first, PuzzleError):
                 raise first
 
@@ -132,10 +225,11 @@ def _are_rows(words: list[str]) -> bool:
     return not all(re.search("[RrSs]", word) for word in words)  # Else each is a board.
 
 
-def open_stdin(wanted: str) -> BinaryIO:
+def open_stdin(prompt: str) -> BinaryIO:
+    """`prompt` is a message with a place for the `{keys}` that end a paste."""
     if sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        terminal.notify(f"Paste {wanted}, then press {end} on a new line.")
+        end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
+        terminal.notify(say(prompt, keys=end))
         return io.BytesIO(sys.stdin.buffer.read())  # Each further read would wait for another end.
     try:
         # Python aborts at its exit if a thread is still waiting on `sys.stdin` itself.
@@ -144,20 +238,23 @@ def open_stdin(wanted: str) -> BinaryIO:
         return sys.stdin.buffer
 
 
-def read_source(word: str, format: str | None) -> Iterator[Puzzle | PuzzleError]:
+def split_source(
+    word: str, format: str | None, legend: Legend | None, admit: Admit | None = None
+) -> Iterator[Entry]:
+    split = partial(formats.read_stream, format=format)
     try:
         if word == STDIN:
-            yield from formats.read_stream(open_stdin("a puzzle"), None, format)
+            yield from split(open_stdin(later("Paste a puzzle, then press {keys} on a new line.")))
         elif os.path.isdir(word):
-            yield PuzzleError("this is a folder; name the files in it", source=word)
+            yield PuzzleError(say("this is a folder; name the files in it"), source=word)
         elif os.path.lexists(word):
             with open(word, "rb") as file:
-                yield from formats.read_stream(file, word, format)
+                yield from split(file, word)
         else:
-            for puzzle in formats.read_stream(io.BytesIO(os.fsencode(word)), None, format):
+            for puzzle in map(_read, split(io.BytesIO(os.fsencode(word)))):
                 yield puzzle if isinstance(puzzle, Puzzle) else _argument_error(word, puzzle)
     except OSError as error:
-        yield PuzzleError(error.strerror or str(error), source=word)
+        yield PuzzleError(say(error.strerror or str(error)), source=word)
 
 
 def _argument_error(word: str, error: PuzzleError) -> PuzzleError:
@@ -165,5 +262,7 @@ def _argument_error(word: str, error: PuzzleError) -> PuzzleError:
     if re.search(r'[\n"[{]', word):
         return error
     if re.search(FILE_ENDING, word):
-        return PuzzleError("no such file", source=word)
-    return PuzzleError(f"{quote(word)} is neither a file nor a puzzle ({error})")
+        return PuzzleError(say("no such file"), source=word)
+    return PuzzleError(
+        say("{text} is neither a file nor a puzzle ({error})", text=quote(word), error=error)
+    )

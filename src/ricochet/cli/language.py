@@ -1,27 +1,76 @@
-"""The choice between English and Korean, for the commands that learners use."""
+"""The choice between English and Korean, for every command and for argparse's own words."""
 
 from __future__ import annotations
 
+import argparse
 import os
 import sys
-from argparse import ArgumentParser
+from collections.abc import Sequence
 
-from ricochet.learn.messages import LANGS, Lang
+from ricochet.words import LANGUAGES, later, say
 
 _KOREAN_ON_WINDOWS = 0x12
+# What Python says for us, in each version from 3.11 on. They are listed so as to be translated.
+_BORROWED = (
+    later("usage: "),
+    later("positional arguments"),
+    later("options"),
+    later("show this help message and exit"),
+    later("%(prog)s: error: %(message)s\n"),
+    later("argument %(argument_name)s: %(message)s"),
+    later("unrecognized arguments: %s"),
+    later("the following arguments are required: %s"),
+    later("one of the arguments %s is required"),
+    later("not allowed with argument %s"),
+    later("ignored explicit argument %r"),
+    later("expected one argument"),
+    later("expected at most one argument"),
+    later("expected at least one argument"),
+    later("invalid %(type)s value: %(value)r"),
+    later("invalid choice: %(value)r (choose from %(choices)s)"),
+    later("No such file or directory"),
+    later("Permission denied"),
+    later("Operation not permitted"),
+    later("Is a directory"),
+    later("Not a directory"),
+    later("File name too long"),
+    later("File too large"),
+    later("No space left on device"),
+    later("Read-only file system"),
+    later("Input/output error"),
+    later("Too many levels of symbolic links"),
+)
 
 
-def add_lang_flag(parser: ArgumentParser) -> None:
+def chosen(arguments: Sequence[str]) -> str:
+    """The language must be known before the parser is built, since it words the help."""
+    for word, following in reversed([*zip(arguments, [*arguments[1:], ""], strict=False)]):
+        flag, _, value = word.partition("=")
+        if flag == "--lang" and (name := (value or following).lower()) in LANGUAGES:
+            return name
+    return _of_locale()
+
+
+def translate_argparse() -> None:
+    """It would ask gettext's global domain, for which Python ships no catalogue."""
+    vars(argparse)["_"] = say
+
+
+def add_flag(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--lang",
         type=str.lower,
-        choices=LANGS,
-        default=_locale_lang(),
-        help="English or Korean (default: from the locale)",
+        choices=LANGUAGES,
+        default=default,
+        help=say("English or Korean (default: from the locale)"),
     )
 
 
-def _locale_lang() -> Lang:
+def add_lang_flag(parser: argparse.ArgumentParser) -> None:
+    """The frame adds it now."""
+
+
+def _of_locale() -> str:
     # The same order as gettext's.
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):

@@ -4,51 +4,83 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ricochet.errors import Limit, printable
+from ricochet.errors import printable, quote
+from ricochet.moves import Move, Route
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.rules import Move, Route
+from ricochet.words import later, say, say_count
 
 _MOST_MOVES = 100
+MOST_LISTED = 5
 _FIRST_MOVES, _LAST_MOVES = 30, 10
-_REMEDIES = {"time": "--time-limit", "memory": "--memory-limit", "moves": "--max-moves"}
+_STOPS = {
+    "time": later("stopped at the time limit (--time-limit)"),
+    "memory": later("stopped at the memory limit (--memory-limit)"),
+    "moves": later("stopped at the move limit (--max-moves)"),
+    "cancelled": later("cancelled"),
+}
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def answer(moves: int) -> str:
-    return "no route" if moves < 0 else count(moves, "move")
+def amount(number: int, cost: str = "moves") -> str:
+    if cost == "cells":
+        return say_count("{count:,} cell", "{count:,} cells", number)
+    return say_count("{count:,} move", "{count:,} moves", number)
+
+
+def length(puzzle: Puzzle, route: Route) -> str:
+    """A route's moves, after its cells where those are the cost."""
+    if puzzle.cost != "cells":
+        return amount(len(route))
+    cells = amount(puzzle.objective.cost_of(route), puzzle.cost)
+    return say("{cells} in {moves}", cells=cells, moves=amount(len(route)))
 
 
 def outcome(result: Result) -> str:
-    if result.limit is not None:
-        proved = f"; a route needs at least {at_least(result)}" if result.lower_bound else ""
-        return stopped(result.limit) + proved
-    if result.status == "unsolvable":
-        return "-1 (no route exists)"
-    return count(len(result.route), "move")
+    if result.limit is None:
+        solved = result.status == "solved"
+        return length(result.puzzle, result.route) if solved else say("-1 (no route exists)")
+    if not result.lower_bound:
+        return stopped(result.limit)
+    return say(
+        "{stopped}; a route needs at least {bound}",
+        stopped=stopped(result.limit),
+        bound=amount(result.lower_bound, result.puzzle.cost),
+    )
 
 
-def stopped(limit: Limit) -> str:
-    if limit not in _REMEDIES:
-        return limit
-    return f"stopped at the {limit.removesuffix('s')} limit ({_REMEDIES[limit]})"
+def stopped(limit: str) -> str:
+    return say(_STOPS[limit])
 
 
-def at_least(result: Result) -> str:
-    return count(result.lower_bound or 0, "move")
+def ignoring(puzzle: Puzzle) -> str:
+    """What an answer must admit when the puzzle's file had keys that we do not know."""
+    if not puzzle.ignored:
+        return ""
+    keys = listed([quote(key) for key in puzzle.ignored[: MOST_LISTED + 1]])
+    return say_count(
+        "(the answer ignores the unknown key {keys})",
+        "(the answer ignores the unknown keys {keys})",
+        len(puzzle.ignored),
+        keys=keys,
+    )
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names[:MOST_LISTED] + ["…"] * (len(names) > MOST_LISTED))
 
 
 def move(puzzle: Puzzle, step: Move) -> str:
     lone = len(puzzle.robots) == 1
-    return step.direction if lone else f"{printable(step.robot)} {step.direction}"
+    return say(step.direction) if lone else f"{printable(step.robot)} {say(step.direction)}"
 
 
 def route_in_one_line(puzzle: Puzzle, route: Route) -> str:
     moves = (text for _, text in _abridged(puzzle, route))
-    return ", ".join(moves) or "(no move is needed)"
+    return ", ".join(moves) or say("(no move is needed)")
 
 
 def numbered_route(puzzle: Puzzle, route: Route, width: int) -> Iterator[str]:
@@ -56,12 +88,16 @@ def numbered_route(puzzle: Puzzle, route: Route, width: int) -> Iterator[str]:
     line = ""
     for number, text in _abridged(puzzle, route):
         entry = text if number is None else f"{number}. {text}"
-        if line and len(line) + 2 + len(entry) >= width:
+        if line and _columns(line) + 2 + _columns(entry) >= width:
             yield line
             line = ""
         line += f"  {entry}" if line else entry
     if line:
         yield line
+
+
+def _columns(text: str) -> int:
+    return len(text) + sum("가" <= letter <= "힣" for letter in text)
 
 
 def _abridged(puzzle: Puzzle, route: Route) -> Iterator[tuple[int | None, str]]:
@@ -70,4 +106,4 @@ def _abridged(puzzle: Puzzle, route: Route) -> Iterator[tuple[int | None, str]]:
         if index not in hidden:
             yield index + 1, move(puzzle, step)
         elif index == hidden.start:
-            yield None, f"… {len(hidden):,} more, which --json lists …"
+            yield None, say("… {number:,} more, which --json lists …", number=len(hidden))

@@ -5,26 +5,36 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import islice
+from typing import TypeVar
 
 from ricochet.cli import inputs
 from ricochet.errors import PuzzleError, RicochetError
 from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
 _NUMBER = "{n}"
 FILE_HELP = f"FILE, where {_NUMBER} stands for the puzzle's number"
+Item = TypeVar("Item")
 
 
-def read_puzzles(args: Namespace) -> Iterator[Puzzle | PuzzleError]:
-    """The input's puzzles, unless a picture would replace the input or another picture."""
+def read_puzzles(
+    args: Namespace, admit: inputs.Admit | None = None
+) -> Iterator[Puzzle | PuzzleError]:
+    return one_a_file(args, inputs.read_puzzles(args, admit=admit))
+
+
+def one_a_file(args: Namespace, puzzles: Iterator[Item]) -> Iterator[Item]:
+    """The puzzles, unless a picture would replace the input or another picture."""
     inputs.refuse_to_overwrite(args, "--svg", args.svg)
-    puzzles = inputs.read_puzzles(args)
     if args.svg is None or _NUMBER in args.svg:
         return puzzles
     first = list(islice(puzzles, 2))
     if len(first) > 1:
         raise RicochetError(
-            "--svg draws one puzzle a file, and the input holds several; "
-            f'number the files, as in --svg "picture-{_NUMBER}.svg"'
+            say(
+                "--svg draws one puzzle a file, and the input holds several; "
+                'number the files, as in --svg "picture-{n}.svg"'
+            )
         )
     return iter(first)
 

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import sys
-import threading
 from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
+from ricochet import words
 from ricochet.cli import terminal
+from ricochet.words import say
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from ricochet.search.budget import Progress
 
 _DELAY = 0.3
-_BAR_WIDTH = 20
 
 
 class ProgressLine:
@@ -26,29 +29,32 @@ class ProgressLine:
 
     def __init__(
         self,
-        unit: str = "puzzles",
+        unit: str | None = None,
         total: int | None = None,
         count: Callable[[], int | None] | None = None,
     ) -> None:
-        self.unit = unit
+        self.unit = unit or say("puzzles")
         self.total = total
         self.done = 0
         self.detail = ""
         self._count = count
+        self._language = words.language()
         self._started = monotonic()
-        self._finished = threading.Event()
-        self._painter = threading.Thread(target=self._paint, daemon=True)
+        self._ending = ExitStack()
 
     def __enter__(self) -> Self:
-        if terminal.is_terminal(sys.stderr):
-            self._painter.start()
+        if sys.stderr.isatty():
+            from threading import Event, Thread
+
+            finished = Event()
+            painter = Thread(target=self._paint, args=[finished], daemon=True)
+            painter.start()
+            self._ending.callback(painter.join)
+            self._ending.callback(finished.set)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._finished.set()
-        if self._painter.is_alive():
-            self._painter.join()
-        terminal.show_status("")
+        self._ending.close()
 
     @property
     def seconds(self) -> float:
@@ -59,28 +65,34 @@ class ProgressLine:
         self.detail = ""
 
     def on_search(self, progress: Progress) -> None:
-        """The `progress` option of a search."""
-        self.detail = f"at least {progress.lower_bound} moves, {progress.states:,} positions"
+        """The `progress` option of a search. Its bound is in the puzzle's own unit."""
+        with words.speaking(self._language):
+            self.detail = say(
+                "at least {bound:,} after {states:,} positions",
+                bound=progress.lower_bound,
+                states=progress.states,
+            )
 
-    def text(self) -> str:
-        parts = []
-        if self.total is not None and self.total > 1:
-            total = max(self.total, self.done)
-            bar = ("█" * (_BAR_WIDTH * self.done // total)).ljust(_BAR_WIDTH, "░")
-            parts.append(f"{bar} {self.done:,}/{total:,} {self.unit}")
-        elif self.done:
-            parts.append(f"{self.done:,} {self.unit}")
-        parts += [self.detail, f"{self.seconds:.0f} s"]
-        return "  ".join(filter(None, parts))
-
-    def _paint(self) -> None:
-        if self._finished.wait(_DELAY):
+    def _paint(self, finished: Event) -> None:
+        if finished.wait(_DELAY):
             return
-        if self._count is not None:
-            threading.Thread(target=self._find_total, args=(self._count,), daemon=True).start()
-        while not self._finished.wait(0.1):
-            if self.done or self.detail or self.total:
-                terminal.show_status(self.text())
+        from threading import RLock, Thread
 
-    def _find_total(self, count: Callable[[], int | None]) -> None:
-        self.total = count()
+        from tqdm import tqdm
+
+        if (count := self._count) is not None:
+            Thread(target=lambda: setattr(self, "total", count()), daemon=True).start()
+        tqdm.set_lock(RLock())  # Its own is a semaphore, which Ctrl-C would leave behind.
+        with tqdm(unit=self.unit, bar_format="{desc}", leave=False, dynamic_ncols=True) as bar:
+            terminal.make_room = tqdm.external_write_mode
+            while not finished.wait(0.1):
+                several = self.total is not None and self.total > 1
+                bar.n, bar.total = self.done, max(self.total or 0, self.done) if several else None
+                bar.bar_format = self._layout(several)
+                bar.set_description_str(self.detail)
+        terminal.make_room = nullcontext
+
+    def _layout(self, has_total: bool) -> str:
+        if has_total:
+            return "|{bar:20}| {n:,}/{total:,} {unit}  {desc}  {elapsed}<{remaining}"
+        return "{n:,} {unit}  " * (self.done > 0) + "{desc}  {elapsed}"

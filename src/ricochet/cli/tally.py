@@ -1,29 +1,28 @@
-"""Count the result lines of a run, for its summary and its exit code."""
+"""Count the records of a run, for its summary and its exit code."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
+from ricochet.batch.record import Record
 from ricochet.cli import exits, phrases, terminal
 from ricochet.errors import printable
+from ricochet.words import later, say, say_count
 
 _MOST_COMPLAINTS = 20
-_MOST_NAMED = 5
+_OTHER = "complete"
 _KINDS = {
-    "solved": "solved",
-    "unsolvable": "unsolvable",
-    "limit": "at a limit",
-    "error": "in error",
+    "solved": later("{number:,} solved"),
+    _OTHER: later("{number:,} complete"),
+    "unsolvable": later("{number:,} unsolvable"),
+    "limit": later("{number:,} at a limit"),
+    "error": later("{number:,} in error"),
 }
 
 
 class Tally:
-    """If the lines are `recorded` somewhere, only the first few faults are also reported here.
-
-    `move_limit_answers` is for a judge, to whom "no route this short" is an answer.
-    """
+    """If the lines are `recorded` somewhere, only the first few faults are also reported here."""
 
     def __init__(self, *, recorded: bool, move_limit_answers: bool) -> None:
         self.puzzles = 0
@@ -35,28 +34,32 @@ class Tally:
         self._mismatches = 0
         self._first_mismatched: list[str] = []
 
-    def add(self, line: Mapping[str, Any]) -> None:
+    def add(self, record: Record) -> None:
         self.puzzles += 1
-        self._statuses[line["status"]] += 1
-        if line["status"] == "error":
-            self._complain(line["error"], exits.BAD_INPUT)
-        elif found := _contradiction(line):
-            name = printable(line["name"] or f"puzzle {self.puzzles}")
+        self._statuses[record.status if record.status in _KINDS else _OTHER] += 1
+        if record.error is not None:
+            self._complain(record.error, exits.BAD_INPUT)
+        elif record.contradicts_expected:
+            name = printable(record.name or say("puzzle {number}", number=self.puzzles))
             self._mismatches += 1
-            if self._mismatches <= _MOST_NAMED:
+            if len(self._first_mismatched) <= phrases.MOST_LISTED:
                 self._first_mismatched.append(name)
-            expected = phrases.answer(line["expected"])
-            self._complain(f"{name}: expected {expected}, but found {found}", exits.FAILED)
-        elif line.get("limit") not in self._harmless_limits or "routes_limit" in line:
+            self._complain(f"{name}: {_mismatch(record)}", exits.FAILED)
+        elif record.limit not in self._harmless_limits or record.cut_short:
             self.exit_code = exits.worst(self.exit_code, exits.LIMIT)
 
     def summary(self, seconds: float) -> Iterator[str]:
         counts = ((self._statuses[status], kind) for status, kind in _KINDS.items())
-        kinds = ", ".join(f"{number:,} {kind}" for number, kind in counts if number)
-        yield f"{phrases.count(self.puzzles, 'puzzle')} in {seconds:.1f} s: {kinds}"
+        yield say_count(
+            "{count:,} puzzle in {seconds:.1f} s: {kinds}",
+            "{count:,} puzzles in {seconds:.1f} s: {kinds}",
+            self.puzzles,
+            seconds=seconds,
+            kinds=", ".join(say(kind, number=number) for number, kind in counts if number),
+        )
         if self._mismatches:
-            names = ", ".join(self._first_mismatched + ["…"] * (self._mismatches > _MOST_NAMED))
-            yield f"{self._mismatches:,} not as expected: {names}"
+            names = phrases.listed(self._first_mismatched)
+            yield say("{number:,} not as expected: {names}", number=self._mismatches, names=names)
 
     def _complain(self, message: str, code: int) -> None:
         self.exit_code = exits.worst(self.exit_code, code)
@@ -64,15 +67,19 @@ class Tally:
         if self._complaints <= _MOST_COMPLAINTS or not self._recorded:
             terminal.complain(printable(message))
         elif self._complaints == _MOST_COMPLAINTS + 1:
-            terminal.complain("further faults are only in the result lines")
+            terminal.complain(say("further faults are only in the result lines"))
 
 
-def _contradiction(line: Mapping[str, Any]) -> str | None:
-    """What was found, if it rules out the puzzle's `expected`. A lower bound can do that too."""
-    expected = line.get("expected")
-    if expected is None:
-        return None
-    if line["status"] != "limit":
-        return None if line["moves"] == expected else phrases.answer(line["moves"])
-    bound = line["lower_bound"]
-    return f"that it needs at least {bound}" if 0 <= expected < bound else None
+def _mismatch(record: Record) -> str:
+    def worded(number: int | None) -> str:
+        return say("no route") if number == -1 else phrases.amount(number or 0, record.cost)
+
+    expected = worded(record.expected)
+    if record.limit is None:
+        found = worded(record.answer)
+        return say("expected {expected}, but found {found}", expected=expected, found=found)
+    return say(
+        "expected {expected}, but found that it needs at least {bound}",
+        expected=expected,
+        bound=worded(record.lower_bound),
+    )

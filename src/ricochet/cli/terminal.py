@@ -5,24 +5,22 @@ from __future__ import annotations
 import io
 import os
 import sys
-import threading
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, TextIO
 
-_STYLES = {"bold": 1, "red": 31, "green": 32}
 # Old code pages lack these signs, or print them two columns wide and bend the board.
+# No library that we know of keeps a transliterated drawing straight.
 _IN_ASCII = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
     | dict.fromkeys("█┃━╹╻┛┓┫┗┏┣┻┳╋╸╺", "#")
-    | dict(zip("─│═║╌╎┈┊░·○★×–—", "-|=H~!,;%.O*x--", strict=True))
+    | dict(zip("─│═║╌╎┈┊░·○★×–—╱╲", "-|=H~!,;%.O*x--/\\", strict=True))
     | dict(zip("↑↓←→▲▼◄►↕↔", "^v<>^v<>++", strict=True))
     | {"…": "..."}
 )
 
-# The progress line while it is on the screen. Another thread paints it.
-_showing = ""
-_screen = threading.RLock()
+# While a progress bar shows, this takes it off the screen for the length of a write.
+make_room: Callable[[], AbstractContextManager[object]] = nullcontext
 
 
 def prepare_streams() -> None:
@@ -32,53 +30,52 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if sys.platform == "win32" and (sys.stdout.isatty() or sys.stderr.isatty()):
-        os.system("")  # Leaves the console understanding escape sequences.
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
 
-
-def is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+        just_fix_windows_console()
 
 
 def use_color() -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    return os.environ.get("FORCE_COLOR", "0") not in ("", "0") or is_terminal(sys.stdout)
+    from termcolor import can_colorize
+
+    return can_colorize()
 
 
 def styled(text: str, style: str) -> str:
     """Text for standard output in bold, red or green, if colour is on."""
-    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if use_color() else text
+    from termcolor import colored
 
-
-def columns(stream: TextIO) -> int | None:
-    """The terminal's width. A pipe or a file has none."""
-    try:
-        return os.get_terminal_size(stream.fileno()).columns or None
-    except (OSError, ValueError):
-        return None
+    return colored(text, attrs=[style]) if style == "bold" else colored(text, style)
 
 
 def width() -> int:
-    """The columns that output should fit in."""
-    return columns(sys.stdout) or 80
+    """The columns that output should fit in. Asking shutil would load three compressors."""
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
+    except (OSError, ValueError):
+        return 80
 
 
-def say(text: str = "") -> None:
+def write(text: str = "") -> None:
     """Print a line of the command's output."""
-    _write(sys.stdout, text + "\n")
+    _write_line(sys.stdout, text)
 
 
-def say_json(value: Mapping[str, Any]) -> None:
+def write_json(value: Mapping[str, Any]) -> None:
+    write(as_json(value))
+
+
+def as_json(value: Mapping[str, Any]) -> str:
     import json
 
-    say(json.dumps(value))
+    return json.dumps(value)
 
 
 def tell(text: str) -> None:
     """Print a line that is no part of the output, on standard error."""
     with suppress(OSError):
-        _write(sys.stderr, text + "\n")
+        _write_line(sys.stderr, text)
 
 
 def complain(message: object) -> None:
@@ -91,25 +88,12 @@ def notify(text: str) -> None:
         tell(text)
 
 
-def show_status(text: str) -> None:
-    """Put a passing line under the output. An empty one takes it away."""
-    global _showing
-    with _screen, suppress(OSError):
-        if text != _showing:
-            _showing = text
-            room = (columns(sys.stderr) or 80) - 1
-            sys.stderr.write(f"\r{_encodable(text, sys.stderr)[:room]}\x1b[K")
-            sys.stderr.flush()
-
-
-def _write(stream: TextIO, text: str) -> None:
-    with _screen:
-        if _showing and stream.isatty():
-            show_status("")
-        stream.write(_encodable(text, stream))
+def _write_line(stream: TextIO, text: str) -> None:
+    if not text.isascii() and not (stream.encoding or "utf").lower().startswith("utf"):
+        text = text.translate(_IN_ASCII)
+    with make_room() if make_room is not nullcontext and stream.isatty() else nullcontext():
+        stream.write(text + "\n")
         stream.flush()
 
 
-def _encodable(text: str, stream: TextIO) -> str:
-    unicode = (stream.encoding or "utf").lower().startswith("utf")
-    return text if unicode else text.translate(_IN_ASCII)
+say, say_json = write, write_json

@@ -6,46 +6,49 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from ricochet import words
 from ricochet.cli import exits, flags, inputs, phrases, printers, terminal
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.route_input import read_route
 from ricochet.result import move_to_dict
-from ricochet.search.coach import Verification, verify
+from ricochet.search.hints import Verification, verify
+from ricochet.words import later, say
 
 _EXAMPLES = """\
-examples:
   ricochet verify level.txt down left up
   ricochet verify deal.json "red up, blue left down"
   ricochet verify deal.json "RU BL BD"
   ricochet solve deal.json --json | ricochet verify deal.json -
-
+"""
+_EXITS = later("""\
 A route that solves the puzzle exits with 0, even if a shorter one exists.
 One that is illegal or misses the goal exits with 1.
-"""
+""")
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = _EXAMPLES
+    parser.epilog = flags.examples(_EXAMPLES, say(_EXITS))
     inputs.add_input_flags(parser, nargs=1)
     parser.add_argument(
         "route",
         nargs="+",
         metavar="ROUTE",
-        help="the moves, a file that holds them, or - for standard input",
+        help=say("the moves, a file that holds them, or - for standard input"),
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--json", action="store_true", help=say("print one JSON object"))
     flags.add_limit_flags(parser)
 
 
 def run(args: Namespace) -> int:
     route = read_route(args, args.route)
     puzzle = inputs.read_one(args)
-    with ProgressLine() as progress:
+    spoken = "en" if args.json else words.language()  # Programs read an illegal move's reason.
+    with ProgressLine() as progress, words.speaking(spoken):
         verdict = verify(puzzle, route, **flags.search_options(args, progress))
     if args.json:
-        terminal.say_json(_as_json(verdict))
+        terminal.write_json(_as_json(verdict))
     else:
-        terminal.say("\n".join([*_as_text(verdict), printers.board(puzzle, verdict.route)]))
+        terminal.write("\n".join([*_as_text(verdict), printers.board(puzzle, verdict.route)]))
     if not verdict.solved:
         return exits.FAILED
     return exits.LIMIT if verdict.best.limit else exits.OK
@@ -54,7 +57,7 @@ def run(args: Namespace) -> int:
 def _as_json(verdict: Verification) -> dict[str, Any]:
     best, illegal = verdict.best.to_dict(), verdict.illegal
     best.pop("route", None)
-    return {
+    line = {
         "name": best.pop("name"),
         "solved": verdict.solved,
         "moves": len(verdict.route),
@@ -63,26 +66,47 @@ def _as_json(verdict: Verification) -> dict[str, Any]:
         "route": [move_to_dict(move) for move in verdict.route],
         "best": best,
     }
+    if verdict.best.puzzle.cost == "cells":
+        line |= {"cost": verdict.cost, "extra_cost": verdict.extra_cost}
+    return line
 
 
 def _as_text(verdict: Verification) -> Iterator[str]:
-    best, illegal = verdict.best, verdict.illegal
-    moves = phrases.count(len(verdict.route), "move")
-    if illegal is not None:
-        yield terminal.styled(f"Move {illegal.number} is illegal: {illegal.reason}.", "red")
-    elif not verdict.solved:
-        rule = " under must_turn" if best.puzzle.must_turn else ""
-        yield terminal.styled(f"The route is legal, but does not solve the puzzle{rule}.", "red")
-    elif verdict.extra_moves == 0:
-        yield terminal.styled(f"Solved in {moves}, which is the minimum.", "green")
-    elif verdict.extra_moves is not None:
-        yield f"Solved in {moves}, {verdict.extra_moves:,} more than the minimum of {best.moves:,}."
-    else:
-        yield f"Solved in {moves}."
-
+    best = verdict.best
+    yield _judgement(verdict)
     if best.limit:
-        yield f"The search for the minimum {phrases.outcome(best)}."
+        yield say("The search for the minimum {stopped}.", stopped=phrases.outcome(best))
     elif best.status == "unsolvable":
-        yield "No route exists."
+        yield say("No route exists.")
     elif not verdict.solved:
-        yield f"The minimum is {phrases.count(len(best.route), 'move')}."
+        yield say("The minimum is {length}.", length=phrases.outcome(best))
+    if best.puzzle.ignored:
+        yield phrases.ignoring(best.puzzle)
+
+
+def _judgement(verdict: Verification) -> str:
+    best, illegal = verdict.best, verdict.illegal
+    if illegal is not None:
+        fault = say("Move {n} is illegal: {reason}.", n=illegal.number, reason=illegal.reason)
+        return terminal.styled(fault, "red")
+    if not verdict.solved and best.puzzle.must_turn:
+        fault = say("The route is legal, but does not solve the puzzle under must_turn.")
+        return terminal.styled(fault, "red")
+    if not verdict.solved:
+        return terminal.styled(say("The route is legal, but does not solve the puzzle."), "red")
+    length = phrases.length(best.puzzle, verdict.route)
+    if best.status != "solved":
+        return say("Solved in {length}.", length=length)
+    if length == phrases.outcome(best):
+        praise = say("Solved in {length}, which is the minimum.", length=length)
+        return terminal.styled(praise, "green")
+    if best.puzzle.cost == "cells":
+        return say(
+            "Solved in {length}; the minimum is {best}.", length=length, best=phrases.outcome(best)
+        )
+    return say(
+        "Solved in {length}, {extra:,} more than the minimum of {best:,}.",
+        length=length,
+        extra=verdict.extra_moves,
+        best=best.moves,
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable, Iterator
+from contextvars import copy_context
 from queue import Empty, Queue
 
 NOT_YET = object()
@@ -23,7 +24,7 @@ def without_stalling(items: Iterable[object]) -> Iterator[object]:
         except BaseException as ending:
             arrivals.put((None, ending))
 
-    threading.Thread(target=read, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[read], daemon=True).start()
     while True:
         try:
             item, ending = arrivals.get(timeout=_PATIENCE_SECONDS)
