@@ -35,7 +35,7 @@ def pair(**changes):
 
 def endless():
     """Eight robots must build their way to the middle of an empty board: no search ends."""
-    robots = {name: (0, col) for col, name in enumerate(NAMES)}
+    robots = {name: (0, col) for col, name in enumerate(NAMES[:8])}
     return convert(Puzzle.build(80, 80, robots=robots, goal=Goal((40, 40), "red")), "json")
 
 

@@ -28,10 +28,7 @@ class Processes:
         self._pool = self._new_pool()
 
     def capacity(self) -> int:
-        while self._to_workers.poll():
-            self._to_workers.recv_bytes()
-            if jit.on_compile is not None:
-                jit.on_compile()
+        self._relay_compiles()
         return 2 * self._needed  # One chunk in work and one waiting, so that no job idles.
 
     def submit(self, chunk: Chunk) -> Future[Report]:
@@ -46,6 +43,13 @@ class Processes:
     def close(self) -> None:
         with self._to_workers, self._to_parent:
             self._pool.shutdown(kill_workers=True)
+            self._relay_compiles()
+
+    def _relay_compiles(self) -> None:
+        while self._to_workers.poll():
+            self._to_workers.recv_bytes()
+            if jit.on_compile is not None:
+                jit.on_compile()
 
     def _new_pool(self) -> Any:
         return ProcessPoolExecutor(self._needed, initializer=_settle_in, initargs=[self._to_parent])
