@@ -1,0 +1,1 @@
+"""The census for any rules: one par for each state, and Dijkstra's search backwards."""

@@ -1,0 +1,199 @@
+"""Settles the states of one par, and offers a par to each state one move before them.
+
+A state's number is the sum of `terms[seat, pose]` over its seats: like robots, with their poses
+in rising order, make one digit, which is the rank of that combination. A pose is
+`place * (axes needed + 1) + axes`, where the place is the cell's among those of the floor.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ricochet.board import BLOCK, HOLE, LEFT, STOP
+from ricochet.moves import HORIZONTAL, VERTICAL
+from ricochet.rules import AT_EDGE, CAUGHT, step
+from ricochet.search.intrinsics import Memory, int64
+from ricochet.search.jit import inline, kernel, part
+
+UNREACHED = (1 << 31) - 1
+PAGE = 256  # States that share one note of the next par that is due among them.
+
+# The columns of `seats`. A group of like robots has the seats from `FIRST` to before `END`.
+COLOUR, AXES, FIRST, END = range(4)
+# The columns of `steps[colour]`, which has a row for each `4 * cell + heading`. The rows that lead
+# to one row form a list, which starts at its `EARLIER` and goes on by their `SIBLING`.
+GATE, ONWARD, EARLIER, SIBLING = range(4)
+_HALTS = -1  # In place of a gate, where the board itself ends a slide.
+
+_BYTES = "Array(uint8, 1, 'C', readonly=True)"
+_NUMBERING = "int64[:, ::1], int64[:, ::1], int32[::1], int64[::1]"
+
+
+class Numbering(NamedTuple):
+    seats: Memory
+    terms: Memory
+    floor: Memory  # Each place's cell.
+    poses: Memory  # Each seat's, in the state in hand.
+
+
+@kernel(
+    f"void(int64, int64, int64, {_BYTES}, int32[::1], int32[::1], int64, int64, int64, int32[:, ::1])"
+)
+def link_steps(
+    rows: int, cols: int, edge: int, flags: Memory, exits: Memory, passes: Memory,
+    colour: int, first: int, end: int, steps: Memory,
+) -> None:  # fmt: skip
+    """Fill these rows of `steps` from the rules."""
+    for row in range(first, end):
+        ground = rows, cols, edge, flags, exits, passes
+        event, gate, landing, heading = step(ground, row >> 2, row & 3, colour)
+        onward = 4 * landing + heading
+        steps[row, GATE], steps[row, ONWARD] = _HALTS if event >= AT_EDGE else gate, onward
+        if event <= CAUGHT and not flags[row >> 2] & (BLOCK | HOLE):
+            steps[row, SIBLING], steps[onward, EARLIER] = steps[onward, EARLIER], row
+
+
+@inline
+def _cell(numbering: Numbering, seat: int) -> int:
+    place = numbering.poses[seat] >> (2 if numbering.seats[seat, AXES] else 0)
+    return int64(numbering.floor[place])
+
+
+@part
+def _take_in_hand(numbering: Numbering, state: int) -> None:
+    for seat in range(len(numbering.seats) - 1, -1, -1):
+        pose, span = 0, numbering.terms.shape[1]
+        while span > 1:
+            half = span >> 1
+            pose += half if numbering.terms[seat, pose + half] <= state else 0
+            span -= half
+        numbering.poses[seat] = pose
+        state -= numbering.terms[seat, pose]
+
+
+@inline
+def _digit(numbering: Numbering, seat: int, pose: int) -> int:
+    """The terms of this seat's group, were its robot in another pose."""
+    seats, terms, _, poses = numbering
+    total, own = 0, seats[seat, FIRST]
+    for other in range(seats[seat, FIRST], seats[seat, END]):
+        if other != seat:
+            is_after = poses[other] > pose
+            total += terms[other - (other > seat) + is_after, poses[other]]
+            own += not is_after
+    return int64(total + terms[own, pose])
+
+
+@kernel(f"void({_NUMBERING}, uint8[:, ::1], int64, int64, int64, int32[::1], int32[::1])")
+def mark_solved(
+    seats: Memory, terms: Memory, floor: Memory, poses: Memory,
+    holds: Memory, need: int, first: int, end: int, pars: Memory, due: Memory,
+) -> None:  # fmt: skip
+    """Start these states' pars. `holds[seat, pose]` says whether that robot holds a goal."""
+    numbering = Numbering(seats, terms, floor, poses)
+    for state in range(first, end):
+        _take_in_hand(numbering, state)
+        held, is_apart = 0, True
+        for seat in range(len(seats)):
+            held += holds[seat, poses[seat]]
+        if held >= need:
+            for seat in range(len(seats)):
+                for other in range(seat):
+                    is_apart &= _cell(numbering, seat) != _cell(numbering, other)
+        pars[state] = 0 if held >= need and is_apart else UNREACHED
+        due[state // PAGE] = min(due[state // PAGE], pars[state])
+
+
+class Search(NamedTuple):
+    flags: Memory
+    places: Memory  # Each cell's among those of the floor, or -1.
+    taken: Memory  # For each cell, whether a robot that is not moving stands on it.
+    pars: Memory
+    due: Memory
+    par: int
+    counts_cells: bool
+
+
+@inline
+def _offer(search: Search, state: int, par: int) -> None:
+    if par < search.pars[state]:
+        search.pars[state] = par
+        search.due[state // PAGE] = min(search.due[state // PAGE], par)
+
+
+@inline
+def _undo_slides(
+    numbering: Numbering, search: Search, steps: Memory, others: int, seat: int, last: int
+) -> None:
+    """Offer a par to the start of each slide whose last row is `last`.
+
+    `others` is the state's number without this robot's group. The rows before `last` form a tree.
+    """
+    needed = numbering.seats[seat, AXES]
+    axes = numbering.poses[seat] & needed
+    row, later, cells = int64(steps[last, EARLIER]), last, 1
+    while row >= 0 or cells > 1:
+        if row < 0:
+            row, later = int64(steps[later, SIBLING]), int64(steps[later, ONWARD])
+            cells -= 1
+            continue
+        cell, axis = row >> 2, (HORIZONTAL if row & 3 >= LEFT else VERTICAL) & needed
+        is_clear = not (search.taken[cell] or search.taken[steps[row, GATE]])
+        if is_clear and cell != last >> 2 and search.places[cell] >= 0 and axes & axis == axis:
+            pose = search.places[cell] * (needed + 1) + axes
+            par = search.par + (cells if search.counts_cells else 1)
+            _offer(search, others + _digit(numbering, seat, pose), par)
+            if axis:
+                _offer(search, others + _digit(numbering, seat, pose - axis), par)
+        if is_clear and not search.flags[cell] & STOP:
+            row, later = int64(steps[row, EARLIER]), row
+            cells += 1
+        else:
+            row = int64(steps[row, SIBLING])
+
+
+@inline
+def _undo_moves(numbering: Numbering, search: Search, all_steps: Memory, state: int) -> None:
+    seats, taken = numbering.seats, search.taken
+    for seat in range(len(seats)):
+        taken[_cell(numbering, seat)] = True
+    for seat in range(len(seats)):
+        end, steps = _cell(numbering, seat), all_steps[seats[seat, COLOUR]]
+        others = state - _digit(numbering, seat, numbering.poses[seat])
+        taken[end] = False
+        for last in range(4 * end, 4 * end + 4):
+            gate, landing = steps[last, GATE], steps[last, ONWARD] >> 2
+            if search.flags[end] & STOP or gate == _HALTS or taken[gate] or taken[landing]:
+                _undo_slides(numbering, search, steps, others, seat, last)
+        taken[end] = True
+    for seat in range(len(seats)):
+        taken[_cell(numbering, seat)] = False
+
+
+@kernel(
+    f"int64({_NUMBERING}, {_BYTES}, int32[::1], uint8[::1], int32[::1], int32[::1], int64, boolean, "
+    "int32[:, :, ::1], int64[::1], int64, int64[:, ::1])"
+)
+def settle(
+    seats: Memory, terms: Memory, floor: Memory, poses: Memory,
+    flags: Memory, places: Memory, taken: Memory, pars: Memory, due: Memory, par: int,
+    counts_cells: bool, steps: Memory, pages: Memory, count: int, samples: Memory,
+) -> int:  # fmt: skip
+    """Add to `count` the placements of this par on these pages, and sample the first."""
+    numbering = Numbering(seats, terms, floor, poses)
+    search = Search(flags, places, taken, pars, due, par, counts_cells)
+    for page in pages:
+        due[page] = UNREACHED
+        for state in range(page * PAGE, min((page + 1) * PAGE, len(pars))):
+            if pars[state] > par:
+                due[page] = min(due[page], pars[state])
+            elif pars[state] == par:
+                _take_in_hand(numbering, state)
+                _undo_moves(numbering, search, steps, state)
+                axes = 0
+                for seat in range(len(seats)):
+                    axes |= poses[seat] & seats[seat, AXES]
+                    if count < len(samples):
+                        samples[count, seat] = _cell(numbering, seat)
+                count += not axes
+    return count
