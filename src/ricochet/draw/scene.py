@@ -1,106 +1,146 @@
-"""What text and pictures share: a route as straight legs, and how each robot looks."""
+"""A puzzle, a route and overlays, made ready to draw. Text, SVG and the page all start here."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
+from ricochet.board import STEPS, Cell, Direction, Teleport
+from ricochet.draw.palette import ANY_ROBOT, ROBOT_COLORS, Look, looks_of
 from ricochet.errors import PuzzleError
-from ricochet.puzzle import STEPS, Cell, Puzzle
-from ricochet.rules import Move, RouteLike, replay
+from ricochet.moves import Leg, Move, RouteLike
+from ricochet.puzzle import Puzzle
+from ricochet.rules import replay
+from ricochet.words import say
 
-# One move: the robot's index, the cell it leaves and the cell where it stops.
-Leg = tuple[int, Cell, Cell]
-
-# For each colour, its value in a picture and its code on a terminal.
-COLORS = {
-    "red": ("#e03e45", "91"),
-    "blue": ("#2b74e0", "94"),
-    "green": ("#17965a", "92"),
-    "yellow": ("#d99100", "93"),
-    "purple": ("#8b52d6", "35"),
-    "cyan": ("#0b9bb0", "96"),
-    "pink": ("#dd4fa0", "95"),
-    "orange": ("#ea6a17", "33"),
-    "silver": ("#7c8798", "37"),
-    "black": ("#1c222e", "39"),
-}
+Place = tuple[float, float]  # A row and a column. A half is the line between two cells.
 
 
-def legs_of(puzzle: Puzzle, route: RouteLike) -> list[Leg]:
-    """A solver's moves are taken at their word, since a replay walks every cell of every slide."""
+class Run(NamedTuple):
+    """A `Leg` as it is drawn: one that wraps reaches the rim, and the next starts on the rim."""
+
+    start: Place
+    end: Place
+    direction: Direction
+    then: str
+
+
+class Trail(NamedTuple):
+    """A move of the robot with this index."""
+
+    robot: int
+    direction: Direction
+    end: Cell
+    runs: list[Run]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The overlays hold only cells of the board."""
+
+    puzzle: Puzzle
+    looks: list[Look]
+    trails: list[Trail]
+    labels: dict[Cell, str]
+    heat: dict[Cell, float]
+    marks: set[Cell]
+
+    @property
+    def is_lone(self) -> bool:
+        return len(self.looks) == 1
+
+    @property
+    def piece_cells(self) -> set[Cell]:
+        return {piece.cell for piece in self.puzzle.robots} | {g.cell for g in self.puzzle.goals}
+
+    @cached_property
+    def heat_range(self) -> tuple[float, float]:
+        return min(self.heat.values(), default=0), max(self.heat.values(), default=0)
+
+    @cached_property
+    def teleport_numbers(self) -> dict[Teleport, int]:
+        """From 1. Teleports share a number if they share their exit, or make a two-way pair."""
+        exit_of = dict(self.puzzle.teleports)
+        numbers: dict[Cell, int] = {}
+        count = 0
+        for source, target in exit_of.items():
+            if target not in numbers:
+                numbers[target] = count = count + 1
+            if exit_of.get(target) == source:
+                numbers.setdefault(source, numbers[target])
+        return {teleport: numbers[teleport.target] for teleport in self.puzzle.teleports}
+
+    def shades(self, count: int) -> dict[Cell, int]:
+        """For each heated cell, the nearest of `count` even steps from lowest to highest."""
+        low, high = self.heat_range
+        scale = (count - 1) / (high - low) if high > low else 0
+        return {cell: round((value - low) * scale) for cell, value in self.heat.items()}
+
+    def look_of(self, name: str) -> Look:
+        """A target or a mirror may name a robot that sits this game out."""
+        absent = Look(name, name[:1].upper()[:1], ROBOT_COLORS.get(name.lower(), ANY_ROBOT))
+        return next((look for look in self.looks if look.name == name), absent)
+
+    def kind_of(self, cell: Cell) -> int:
+        return self.puzzle.terrain[cell[0] * self.puzzle.cols + cell[1]]
+
+
+def scene_of(
+    puzzle: Puzzle,
+    route: RouteLike = (),
+    labels: Mapping[Cell, object] | None = None,
+    heat: Mapping[Cell, float] | None = None,
+    marks: Iterable[Cell] = (),
+) -> Scene:
     if not isinstance(puzzle, Puzzle):
-        raise PuzzleError(f"expected a Puzzle from parse() or load(), not {type(puzzle).__name__}")
-    index_of = {name: index for index, (name, _) in enumerate(puzzle.robots)}
-    cells = [cell for _, cell in puzzle.robots]
-    if not isinstance(route, tuple | list):
-        route = replay(puzzle, route).route
-    legs = []
-    for move in route:
-        if not isinstance(move, Move) or move.robot not in index_of:
-            break
-        robot = index_of[move.robot]
-        row, col = move.to
-        straight = heading(cells[robot], move.to) == STEPS.get(move.direction)
-        if not (straight and has_cell(puzzle, move.to)):
-            break
-        legs.append((robot, cells[robot], (row, col)))
-        cells[robot] = (row, col)
-    return legs if len(legs) == len(route) else legs_of(puzzle, replay(puzzle, route).route)
-
-
-def has_cell(puzzle: Puzzle, cell: Cell) -> bool:
-    return 0 <= cell[0] < puzzle.rows and 0 <= cell[1] < puzzle.cols
-
-
-def heading(start: Cell, end: Cell) -> Cell:
-    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
-
-
-def letters_of(puzzle: Puzzle) -> list[str]:
-    """A capital for each robot: its initial, or failing that the first one free."""
-    if len(puzzle.robots) == 1:
-        return ["R"]
-    alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-    initials = [name[0].upper()[0] for name, _ in puzzle.robots]
-    letters: list[str] = []
-    for (name, _), initial in zip(puzzle.robots, initials, strict=True):
-        spare = (letter for letter in name.upper() + alphabet if letter not in initials)
-        free = (char for char in (initial, *spare) if char in alphabet and char not in letters)
-        letters.append(next(free))
-    return letters
-
-
-def colors_of(puzzle: Puzzle) -> list[str]:
-    """A key of `COLORS` for each robot: its own name, or failing that the first one free."""
-    names = [name.lower() for name, _ in puzzle.robots]
-    spare = (color for color in COLORS if color not in names)
-    return [
-        name if name in COLORS and name not in names[:index] else next(spare)
-        for index, name in enumerate(names)
-    ]
-
-
-def line_styles_of(puzzle: Puzzle, legs: list[Leg]) -> list[int]:
-    """A number for each robot. The plainest lines, from 0, go to the robots that move last."""
-    order = dict.fromkeys([*(leg[0] for leg in reversed(legs)), *range(len(puzzle.robots))])
-    return [list(order).index(robot) for robot in range(len(puzzle.robots))]
-
-
-def goal_robot(puzzle: Puzzle) -> int | None:
-    """The index of the robot that must finish. `None` if any of several may."""
+        kind = type(puzzle).__name__
+        raise PuzzleError(say("expected a Puzzle from parse() or load(), not {kind}", kind=kind))
     names = [name for name, _ in puzzle.robots]
-    if puzzle.goal.robot is None:
-        return 0 if len(names) == 1 else None
-    return names.index(puzzle.goal.robot)
+    trails = [
+        Trail(names.index(move.robot), move.direction, move.to, runs_of(move.path))
+        for move in _played(puzzle, route)
+    ]
+    rows, cols = range(puzzle.rows), range(puzzle.cols)
+    return Scene(
+        puzzle,
+        looks_of(names),
+        trails,
+        {(r, c): str(text) for (r, c), text in (labels or {}).items() if r in rows and c in cols},
+        {(r, c): value for (r, c), value in (heat or {}).items() if r in rows and c in cols},
+        {(r, c) for r, c in marks if r in rows and c in cols},
+    )
 
 
-def heat_range(heat: Mapping[Cell, float]) -> tuple[float, float]:
-    return min(heat.values(), default=0), max(heat.values(), default=0)
+def runs_of(path: Iterable[Leg]) -> list[Run]:
+    runs: list[Run] = []
+    for start, end, direction, then in path:
+        down, right = STEPS[direction]
+        before, after = (bool(runs) and runs[-1].then == "wrap") / 2, (then == "wrap") / 2
+        first = start[0] - before * down, start[1] - before * right
+        runs.append(Run(first, (end[0] + after * down, end[1] + after * right), direction, then))
+    return runs
 
 
-def shade(value: float, low: float, high: float, shades: int) -> int:
-    """Which of `shades` even steps from `low` to `high` is nearest to `value`."""
-    return round((value - low) / (high - low) * (shades - 1)) if high > low else 0
+def _played(puzzle: Puzzle, route: RouteLike) -> Iterable[Move]:
+    """A solver's moves are taken at their word, since a replay walks every cell of every slide."""
+    if isinstance(route, tuple | list) and _hangs_together(puzzle, route):
+        return route
+    return replay(puzzle, route).route
+
+
+def _hangs_together(puzzle: Puzzle, route: Iterable[object]) -> bool:
+    cells = dict(puzzle.robots)
+    for move in route:
+        if not (
+            isinstance(move, Move) and move.path and move.path[0].start == cells.get(move.robot)
+        ):
+            return False
+        if any(leg.end[0] >= puzzle.rows or leg.end[1] >= puzzle.cols for leg in move.path):
+            return False
+        cells[move.robot] = move.to
+    return True
 
 
 def shorten(text: str, length: int) -> str:

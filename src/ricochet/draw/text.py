@@ -7,19 +7,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ricochet.draw import scene
+from ricochet.board import BLOCK, HOLE, OPPOSITE, STEPS, STOP, WALL_DOWN, WALL_RIGHT, Cell
+from ricochet.draw import text_key
+from ricochet.draw.scene import Place, Run, Scene, scene_of, shorten
 from ricochet.errors import printable
-from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT, Cell, Puzzle
-from ricochet.rules import RouteLike
+from ricochet.moves import RouteLike
+from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
-_MAX_ROWS = 32
+MAX_ROWS = 32
 _ROWS_OF_A_PART = 20
 _MAX_ROOMY_ROWS = 20
 _MAX_LABEL = 6
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _ARMS = {(-1, 0): _UP, (1, 0): _DOWN, (0, -1): _LEFT, (0, 1): _RIGHT}
-_ARROWS = {(-1, 0): "▲", (1, 0): "▼", (0, -1): "◄", (0, 1): "►"}
+_ARROWS = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
+_RIMS = {"wall": ("━", "┃"), "fall": ("┈", "┊"), "wrap": ("╍", "╏")}
 # Each string is indexed by the sum of a slot's arms.
 _WALLS = " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _LINES = (
@@ -49,51 +53,51 @@ def to_text(
     Of a board with over 32 rows, or too wide for `width` characters, only a part is shown.
     `color` adds terminal colours, without which `heat` does not show.
     """
-    legs, labels = scene.legs_of(puzzle, route), labels or {}
-    canvas = _Canvas(puzzle, legs, labels, width)
+    scene = scene_of(puzzle, route, labels, heat, marks)
+    canvas = _Canvas(scene, width)
     canvas.draw_terrain()
-    canvas.draw_route(legs)
-    canvas.draw_overlays(labels, heat or {}, marks)
-    canvas.draw_pieces(labels)
-    lines = [*canvas.lines(color), *canvas.legend(color), *canvas.note()]
+    canvas.draw_lines()
+    canvas.draw_mirrors_and_teleports()
+    canvas.draw_stops()
+    canvas.draw_overlays()
+    canvas.draw_pieces()
+    lines = [canvas.column_numbers(color), *canvas.lines(color), *canvas.key(color), *canvas.note()]
     return "\n".join([*lines, *map(printable, (caption or "").splitlines())])
 
 
 class _Canvas:
-    def __init__(
-        self, puzzle: Puzzle, legs: list[scene.Leg], labels: Mapping[Cell, object], width: int
-    ) -> None:
-        self.puzzle = puzzle
-        self.width = width
-        self.letters = scene.letters_of(puzzle)
-        self.colors = [scene.COLORS[name][1] for name in scene.colors_of(puzzle)]
-        styles = scene.line_styles_of(puzzle, legs)
-        self.line_styles = [_LINES[style % len(_LINES)] for style in styles]
-        self.movers = {robot for robot, _, _ in legs}
+    def __init__(self, scene: Scene, width: int) -> None:
+        self.scene, self.puzzle, self.width = scene, scene.puzzle, width
+        puzzle, trails = scene.puzzle, scene.trails
+        self.colors = [look.color.terminal for look in scene.looks]
+        # The plainest lines go to the robots that move last.
+        movers = dict.fromkeys(trail.robot for trail in reversed(trails))
+        self.line_styles = {robot: _LINES[rank % len(_LINES)] for rank, robot in enumerate(movers)}
         self.slots: dict[Cell, tuple[str, str]] = {}  # A text and its terminal colour.
         self.arms: dict[Cell, int] = {}
         self.backgrounds: dict[Cell, str] = {}
         self.numbers: dict[Cell, int] = {}  # The last move that ends on each cell.
 
-        label_width = min(_MAX_LABEL, max(map(len, map(str, labels.values())), default=1))
-        roomy_width = max(3, label_width, len(str(len(legs))) + 1)
-        fits = puzzle.cols * (roomy_width + 1) < width
-        self.roomy = fits and puzzle.rows <= _MAX_ROOMY_ROWS
+        self.margin = len(str(puzzle.rows - 1)) + 1
+        room = width - self.margin
+        label_width = min(_MAX_LABEL, max(map(len, scene.labels.values()), default=1))
+        roomy_width = max(3, label_width, len(str(len(trails))) + 1)
+        self.roomy = puzzle.cols * (roomy_width + 1) < room and puzzle.rows <= _MAX_ROOMY_ROWS
         self.cell_width = roomy_width if self.roomy else max(1, label_width)
-        cols = max(1, (width - 1) // (self.cell_width + 1))
-        whole = puzzle.rows <= _MAX_ROWS and puzzle.cols <= cols
-        start = legs[0][1] if legs else puzzle.robots[0].cell
-        visited = [start, *(end for _, _, end in legs)] if legs else [start, puzzle.goal.cell]
-        rows = _MAX_ROWS if whole else _ROWS_OF_A_PART
+        cols = max(1, (room - 1) // (self.cell_width + 1))
+        whole = puzzle.rows <= MAX_ROWS and puzzle.cols <= cols
+        start = puzzle.robots[trails[0].robot if trails else 0].cell
+        visited = [start, *(trail.end for trail in trails)] if trails else [start, puzzle.goal.cell]
+        rows = MAX_ROWS if whole else _ROWS_OF_A_PART
         self.rows = _window([row for row, _ in visited], rows, puzzle.rows)
         self.cols = _window([col for _, col in visited], cols, puzzle.cols)
         self.ys = range(2 * self.rows.start, 2 * self.rows.stop + 1)
         self.xs = range(2 * self.cols.start, 2 * self.cols.stop + 1)
-        self.spaced = self.roomy or any(self._terrain(cell) & WALL_DOWN for cell in self._cells())
+        self.spaced = self.roomy or any(scene.kind_of(cell) & WALL_DOWN for cell in self._cells())
 
     def draw_terrain(self) -> None:
         for cell in self._cells():
-            kind = self._terrain(cell)
+            kind = self.scene.kind_of(cell)
             if kind & (BLOCK | STOP):
                 self.slots[_slot(cell)] = (("█" if kind & BLOCK else "░") * self.cell_width, "")
             else:
@@ -101,92 +105,126 @@ class _Canvas:
         for y in self.ys:
             for x in self.xs[1 - y % 2 :: 2]:
                 if self._is_wall(y, x):
-                    self.slots[y, x] = ("┃" if y % 2 else "━" * self.cell_width, "")
+                    across, down = _RIMS[self.puzzle.edge if self._is_rim(y, x) else "wall"]
+                    self.slots[y, x] = (down if y % 2 else across * self.cell_width, "")
+        open_rim = dict(zip(_RIMS["wall"], _RIMS[self.puzzle.edge], strict=True))
         for y in self.ys[::2]:
             for x in self.xs[::2]:
                 arms = sum(arm for (dy, dx), arm in _ARMS.items() if self._is_wall(y + dy, x + dx))
-                self.slots[y, x] = (_WALLS[arms], "")
+                sign = _WALLS[arms]
+                self.slots[y, x] = (open_rim.get(sign, sign) if self._is_rim(y, x) else sign, "")
 
-    def draw_route(self, legs: list[scene.Leg]) -> None:
-        for robot, start, end in dict.fromkeys(legs):
-            self._draw_line(robot, _slot(start), _slot(end))
-        for number, (robot, start, end) in enumerate(legs, 1):
-            if end[0] not in self.rows or end[1] not in self.cols:
-                continue
-            (y, x), (dy, dx) = _slot(end), scene.heading(start, end)
-            arrow, color = _ARROWS[dy, dx], self.colors[robot]
-            letter = self.letters[robot].lower() if len(self.letters) > 1 else ""
+    def draw_lines(self) -> None:
+        trails = self.scene.trails
+        for robot, run in dict.fromkeys(
+            (trail.robot, run) for trail in trails for run in trail.runs
+        ):
+            self._draw_line(robot, _slot(run.start), _slot(run.end))
+
+    def draw_mirrors_and_teleports(self) -> None:
+        for cell, slant, passes in self.puzzle.mirrors:
+            sign, color = text_key.MIRRORS[slant], _BOLD
+            if passes is not None:
+                look = self.scene.look_of(passes)
+                sign += look.letter.lower() * (look in self.scene.looks)
+                color = f"1;{look.color.terminal}"
+            self._write_over_line(cell, sign, color)
+        for side in (1, 0):  # Where an exit is an entrance too, the entrance shows.
+            for teleport, number in self.scene.teleport_numbers.items():
+                self._write_over_line(teleport[side], text_key.teleport_sign(number), "1;35")
+
+    def draw_stops(self) -> None:
+        """Where each move ends, and where it leaves by a teleport or the edge."""
+        for number, (robot, _, end, runs) in enumerate(self.scene.trails, 1):
+            for run in runs:
+                if run.then == "wrap" or (self.roomy and run.then != "bend"):
+                    self._draw_arrow(run, self.colors[robot])
+            letter = "" if self.scene.is_lone else self.scene.looks[robot].letter.lower()
             if self.roomy:
-                crossed = self.slots[y - dy, x - dx][0] == _ARROWS[-dy, -dx]
-                self.slots[y - dy, x - dx] = (("↕" if dy else "↔") if crossed else arrow, color)
                 self.numbers[end] = number
-            self._write(end, f"{letter}{number}" if self.roomy else letter or arrow, color)
+            text = f"{letter}{number}" if self.roomy else letter or _ARROWS[runs[-1].direction]
+            self._write(end, text, self.colors[robot])
 
-    def draw_overlays(
-        self, labels: Mapping[Cell, object], heat: Mapping[Cell, float], marks: Iterable[Cell]
-    ) -> None:
-        low, high = scene.heat_range(heat)
-        marked = {(row, col) for row, col in marks if row in self.rows and col in self.cols}
+    def draw_overlays(self) -> None:
+        shades = self.scene.shades(len(_HEAT))
         for cell in self._cells():
-            label = printable(str(labels.get(cell, "")))
-            if cell in marked:
+            label = printable(self.scene.labels.get(cell, ""))
+            if cell in self.scene.marks:
                 self._write(cell, "×" + label if len(label) < self.cell_width else "×", "1;95")
             elif label:
-                self._write(cell, scene.shorten(label, self.cell_width), "")
-            if cell in heat:
-                shade = scene.shade(heat[cell], low, high, len(_HEAT))
-                self.backgrounds[_slot(cell)] = _HEAT[shade]
+                self._write(cell, shorten(label, self.cell_width), "")
+            if cell in shades:
+                self.backgrounds[_slot(cell)] = _HEAT[shades[cell]]
 
-    def draw_pieces(self, labels: Mapping[Cell, object]) -> None:
-        goal, finisher = self.puzzle.goal.cell, scene.goal_robot(self.puzzle)
-        sign = "G" if len(self.letters) == 1 else "★"
-        label = printable(str(labels.get(goal, self.numbers.get(goal, ""))))
-        text = sign + label if len(label) < self.cell_width else sign
-        self._write(goal, text, _BOLD if finisher is None else f"1;{self.colors[finisher]}")
-        for robot, (_, cell) in enumerate(self.puzzle.robots):
-            on_goal = sign if cell == goal and self.roomy else ""
-            self._write(cell, self.letters[robot] + on_goal, f"1;7;{self.colors[robot]}")
+    def draw_pieces(self) -> None:
+        scene = self.scene
+        sign = "G" if scene.is_lone else text_key.GOAL
+        for cell, robot in self.puzzle.goals:
+            finisher = scene.looks[0].name if scene.is_lone else robot
+            color = _BOLD if finisher is None else f"1;{scene.look_of(finisher).color.terminal}"
+            label = printable(scene.labels.get(cell, str(self.numbers.get(cell, ""))))
+            self._write(cell, sign + label if len(label) < self.cell_width else sign, color)
+        for look, (_, cell) in zip(scene.looks, self.puzzle.robots, strict=True):
+            self._write(cell, look.letter, f"1;7;{look.color.terminal}")
+
+    def column_numbers(self, color: bool) -> str:
+        """As many as fit over their columns."""
+        pitch, digits = self.cell_width + 1, len(str(self.cols[-1]))
+        every = next(step for step in (1, 5, 10) if step * pitch > digits)
+        text = ""
+        for place, col in enumerate(self.cols):
+            start = self.margin + 1 + place * pitch + max(0, self.cell_width - len(str(col))) // 2
+            if col % every == 0 and start + len(str(col)) <= self.width:
+                text = text.ljust(start) + str(col)
+        return _paint(text, _DIM * color)
 
     def lines(self, color: bool) -> Iterator[str]:
         for y in self.ys:
             if y % 2 or self.spaced or y in (0, 2 * self.puzzle.rows):
-                yield "".join(self._render((y, x), color) for x in self.xs).rstrip()
+                number = _paint(f"{y // 2:>{self.margin - 1}} ", _DIM * color)
+                slots = "".join(self._render((y, x), color) for x in self.xs)
+                yield ((number if y % 2 else " " * self.margin) + slots).rstrip()
 
-    def legend(self, color: bool) -> Iterator[str]:
-        if len(self.letters) == 1:
-            return
+    def key(self, color: bool) -> Iterator[str]:
+        samples = {robot: style[_LEFT] * 2 + "►" for robot, style in self.line_styles.items()}
+        entries = [
+            *text_key.robot_entries(self.scene, samples),
+            *text_key.cell_entries(self.scene, self._shows, roomy=self.roomy),
+            *text_key.rule_entries(self.scene),
+        ]
         line, used = "", 0
-        for robot, (name, _) in enumerate(self.puzzle.robots):
-            sample = self.line_styles[robot][_LEFT] * 2 + "►" if robot in self.movers else ""
-            star = " ★" if name == self.puzzle.goal.robot else ""
-            entry = f"{self.letters[robot]}{sample} {printable(scene.shorten(name, 20))}{star}"
+        for entry, code in entries:
             if line and used + len(entry) > self.width:
                 yield line.rstrip()
                 line, used = "", 0
-            line += _paint(entry, self.colors[robot] if color else "") + "   "
+            line += _paint(entry, code * color) + "   "
             used += len(entry) + 3
-        yield line.rstrip()
+        if line:
+            yield line.rstrip()
 
     def note(self) -> Iterator[str]:
-        rows, cols = self.puzzle.rows, self.puzzle.cols
-        if (len(self.rows), len(self.cols)) != (rows, cols):
-            part = f"rows {self.rows[0]}-{self.rows[-1]}, columns {self.cols[0]}-{self.cols[-1]}"
-            yield f"Showing {part} of {rows} × {cols}."
+        if (len(self.rows), len(self.cols)) != (self.puzzle.rows, self.puzzle.cols):
+            rows, cols = (f"{part[0]}-{part[-1]}" for part in (self.rows, self.cols))
+            size = f"{self.puzzle.rows} × {self.puzzle.cols}"
+            yield say(
+                "Showing rows {rows}, columns {cols} of {size}.", rows=rows, cols=cols, size=size
+            )
 
     def _cells(self) -> Iterator[Cell]:
         return ((row, col) for row in self.rows for col in self.cols)
 
-    def _terrain(self, cell: Cell) -> int:
-        return self.puzzle.terrain[cell[0] * self.puzzle.cols + cell[1]]
+    def _shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.cols
+
+    def _is_rim(self, y: int, x: int) -> bool:
+        return y in (0, 2 * self.puzzle.rows) or x in (0, 2 * self.puzzle.cols)
 
     def _is_wall(self, y: int, x: int) -> bool:
-        """Whether a wall or the border stands in this slot between two cells."""
+        """Whether a wall or the rim stands in this slot between two cells."""
         if y not in self.ys or x not in self.xs:
             return False
-        if y in (0, 2 * self.puzzle.rows) or x in (0, 2 * self.puzzle.cols):
-            return True
-        owner = (y - 1) // 2, (x - 1) // 2
-        return bool(self._terrain(owner) & (WALL_RIGHT if y % 2 else WALL_DOWN))
+        owner, side = ((y - 1) // 2, (x - 1) // 2), WALL_RIGHT if y % 2 else WALL_DOWN
+        return self._is_rim(y, x) or bool(self.scene.kind_of(owner) & side)
 
     def _draw_line(self, robot: int, start: Cell, end: Cell) -> None:
         (top, left), (bottom, right) = sorted((start, end))
@@ -201,22 +239,38 @@ class _Canvas:
                     text = _pad(text, self.cell_width, arms, style[_LEFT])
                 self.slots[y, x] = (text, self.colors[robot])
 
+    def _draw_arrow(self, run: Run, color: str) -> None:
+        """Just before the run's last cell, or on the rim that it crosses."""
+        (y, x), (dy, dx) = _slot(run.end), STEPS[run.direction]
+        slot = (y, x) if run.then == "wrap" else (y - dy, x - dx)
+        if run.start != run.end and slot in self.slots:
+            crossed = self.slots[slot][0] in (_ARROWS[OPPOSITE[run.direction]], "↕", "↔")
+            self.slots[slot] = (("↕" if dy else "↔") if crossed else _ARROWS[run.direction], color)
+
     def _write(self, cell: Cell, text: str, color: str) -> None:
         """Put a text on a cell. A stop cell still shows around it."""
-        if cell[0] in self.rows and cell[1] in self.cols:
-            filler = "░" if self._terrain(cell) & STOP else " "
+        if self._shows(cell):
+            filler = "░" if self.scene.kind_of(cell) & STOP else " "
             self.slots[_slot(cell)] = (_pad(text, self.cell_width, _LEFT | _RIGHT, filler), color)
+
+    def _write_over_line(self, cell: Cell, sign: str, color: str) -> None:
+        """Put a sign from the middle of a cell on, and keep the line that runs up to it."""
+        if self._shows(cell):
+            slot, middle = _slot(cell), (self.cell_width - 1) // 2
+            under = self.slots[slot][0] if slot in self.arms else " " * self.cell_width
+            text = under[:middle] + sign + under[middle + len(sign) :]
+            self.slots[slot] = (text[: self.cell_width], color)
 
     def _render(self, slot: Cell, color: bool) -> str:
         text, code = self.slots.get(slot, ("", ""))
         text = _pad(text, self.cell_width if slot[1] % 2 else 1, 0, " ")
         if slot in self.backgrounds and not code.startswith("1;7"):
             code = self.backgrounds[slot]
-        return _paint(text, code if color else "")
+        return _paint(text, code * color)
 
 
-def _slot(cell: Cell) -> Cell:
-    return 2 * cell[0] + 1, 2 * cell[1] + 1
+def _slot(place: Place) -> Cell:
+    return round(2 * place[0] + 1), round(2 * place[1] + 1)
 
 
 def _window(visited: list[int], size: int, total: int) -> range:

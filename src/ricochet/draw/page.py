@@ -1,0 +1,125 @@
+"""The scene as JSON, for a page that draws it, recolours it and moves its robots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ricochet.board import Cell
+from ricochet.draw import arrows, pieces, terrain
+from ricochet.draw.scene import Place, Run, Scene, Trail, runs_of, scene_of
+from ricochet.draw.shapes import CELL, Shape, group, placed
+from ricochet.moves import Leg, Move, RouteLike
+from ricochet.puzzle import Goal, Puzzle
+
+
+def scene_data(
+    puzzle: Puzzle,
+    route: RouteLike = (),
+    *,
+    labels: Mapping[Cell, object] | None = None,
+    heat: Mapping[Cell, float] | None = None,
+    marks: Iterable[Cell] = (),
+) -> dict[str, Any]:
+    """The layers from the bottom up, and the robots and moves that go under the last of them."""
+    scene = scene_of(puzzle, route, labels, heat, marks)
+    layers = {
+        "floor": terrain.floor(scene),
+        "heat": terrain.heat(scene),
+        "terrain": terrain.terrain(scene),
+        "targets": pieces.targets(scene),
+        "notes": terrain.notes(scene),
+    }
+    symbols = pieces.symbols_of(puzzle)
+    return {
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "layers": {name: list(filter(None, shapes)) for name, shapes in layers.items()},
+        "robots": [
+            {
+                "name": look.name,
+                "letter": look.letter,
+                "color": look.color.name,
+                "paint": look.color.paint,
+                "shade": look.color.shade,
+                "cell": cell,
+                "figure": pieces.robot(look, alone=scene.is_lone),
+            }
+            for look, (_, cell) in zip(scene.looks, puzzle.robots, strict=True)
+        ],
+        "targets": [
+            {
+                **target._asdict(),
+                "symbol": symbols.get(target),
+                "icon": pieces.goal(scene, target, symbols.get(target)),
+            }
+            for target in dict.fromkeys([*puzzle.targets, *puzzle.goals])
+        ],
+        "moves": _moves(scene),
+    }
+
+
+def moves_data(puzzle: Puzzle, route: RouteLike) -> list[dict[str, Any]]:
+    return _moves(scene_of(puzzle, route))
+
+
+def move_data(puzzle: Puzzle, move: Move) -> dict[str, Any]:
+    """One move from any position, such as a hint, with a plain arrow and no number."""
+    scene = scene_of(puzzle)
+    look, runs = scene.look_of(move.robot), runs_of(move.path)
+    parts = arrows.arrow(runs, arrows.segments_of(runs, [0] * len(runs)), look.color.shade)
+    trail = Trail(scene.looks.index(look), move.direction, move.to, runs)
+    return _move(scene, trail, group(f"arrow {look.color.name}", parts), ())
+
+
+def track_of(path: Iterable[Leg]) -> list[list[Place]]:
+    return _strokes(runs_of(path))
+
+
+def icons() -> dict[str, Shape]:
+    """Each kind of terrain, centred on the origin."""
+    cell, to_origin = [(0, 0)], (-CELL / 2, -CELL / 2)
+    plain = Puzzle.build(1, 1, robots={"red": (0, 0)}, goal=Goal((0, 0)))
+    catching = Puzzle.build(1, 1, robots={"red": (0, 0)}, goal=plain.goal, stops=cell)
+    return {
+        "block": placed(terrain.blocks(cell), to_origin),
+        "stop": placed(terrain.stops(cell), to_origin),
+        "hole": placed(terrain.holes(cell), to_origin),
+        "wall": placed([terrain.walls([(0, 0, "right")])], (-CELL, -CELL / 2)),
+        **{slant: group("", terrain.mirror(slant)) for slant in "/\\"},
+        "teleport": group("", terrain.teleport(1, is_entrance=True)),
+        **{
+            edge: placed(terrain.rim(CELL, CELL, edge), (-40, -40), 0.8)
+            for edge in ("fall", "wrap")
+        },
+        "goal": pieces.goal(scene_of(plain), plain.goal),
+        "catching": pieces.goal(scene_of(catching), plain.goal),
+    }
+
+
+def _moves(scene: Scene) -> list[dict[str, Any]]:
+    drawn = zip(scene.trails, arrows.arrows(scene), strict=True)
+    return [_move(scene, trail, *shapes) for trail, shapes in drawn]
+
+
+def _move(scene: Scene, trail: Trail, arrow: Shape, badge: Shape) -> dict[str, Any]:
+    return {
+        "robot": scene.looks[trail.robot].name,
+        "direction": trail.direction,
+        "to": trail.end,
+        "track": _strokes(trail.runs),
+        "arrow": arrow,
+        "badge": badge or None,
+    }
+
+
+def _strokes(runs: Iterable[Run]) -> list[list[Place]]:
+    """The places that a robot glides through. A new list begins after each jump or wrap."""
+    strokes: list[list[Place]] = []
+    joined = False
+    for run in runs:
+        if not joined:
+            strokes.append([run.start])
+        strokes[-1].append(run.end)
+        joined = run.then == "bend"
+    return strokes
