@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
+from ricochet import words
 from ricochet.batch.files import write_atomically
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.cli.language import add_lang_flag
@@ -42,17 +43,18 @@ examples:
 def run(args: Namespace) -> int:
     inputs.refuse_to_overwrite(args, "--svg", args.svg)
     puzzle = inputs.read_one(args)
+    words.use(args.lang)
     trace = explain(puzzle)
     most_slides = None if args.all else args.slides
     color, width = terminal.use_color(), terminal.width()
-    for line in search_lines(trace, args.lang, most_slides, color=color, width=width):
+    for line in search_lines(trace, most_slides, color=color, width=width):
         terminal.say(line)
     with ProgressLine() as progress:
         conclusion = trace.conclusion(**flags.search_options(args, progress))
-    for line in conclusion_lines(puzzle, conclusion, args.lang, color=color, width=width):
+    for line in conclusion_lines(puzzle, conclusion, color=color, width=width):
         terminal.say(line)
     if args.svg:
-        write_atomically(args.svg, trace_svg(trace, conclusion, args.lang, most_slides) + "\n")
+        write_atomically(args.svg, trace_svg(trace, conclusion, most_slides))
     if args.open:
         from ricochet.cli.serve import open_page
 

@@ -2,100 +2,85 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import product
 
-from ricochet.draw import to_svg
-from ricochet.draw.svg.markup import FAINT_INK, PAPER, center, pair, path, polygon, tag
-from ricochet.learn.messages import Lang, message, route_text
-from ricochet.learn.trace import Conclusion, Trace, TracedSlide, Wave
-from ricochet.learn.trace_text import answer_text, first_waves, wave_heading
-from ricochet.puzzle import STEPS, Cell, Puzzle
+from ricochet.board import Cell
+from ricochet.draw import arrows
+from ricochet.draw.palette import FAINT_INK
+from ricochet.draw.scene import runs_of
+from ricochet.draw.shapes import Shape, disc, line, stamps
+from ricochet.draw.svg import Picture, document, picture, sheet
+from ricochet.learn import trace_text
+from ricochet.learn.trace import FINDS, Conclusion, Trace, Wave
+from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
 _MOST_PANELS = 200
 _MOST_CELLS = 100_000  # Over all the waves' panels.
 _LONGEST_SIDE = 100
-_SHEET_WIDTH = 1300
+_SAMPLES_A_SIDE = 300  # Of a map of distances that is too large to show each stop.
 _NEW = "#15803d"
-_DEGREES = {"up": 0, "right": 90, "down": 180, "left": 270}
 
 
-def trace_svg(trace: Trace, conclusion: Conclusion, lang: Lang, most_slides: int | None) -> str:
-    puzzle, distances = trace.puzzle, conclusion.distances
-    panels = list(_wave_panels(trace, lang, most_slides))
-    answer = answer_text(puzzle, conclusion, lang)
-    caption = message("distances", lang).rstrip(":") + ("" if conclusion.route else f"\n{answer}")
-    panels.append(to_svg(puzzle, labels=distances, heat=distances, caption=caption))
-    if conclusion.route:
-        caption = f"{answer}\n{message('route', lang)}: {route_text(conclusion.route, lang)}"
-        panels.append(to_svg(puzzle, conclusion.route, caption=caption))
-    return _sheet(panels)
+def trace_svg(trace: Trace, conclusion: Conclusion, most_slides: int | None) -> str:
+    puzzle, route = trace.puzzle, conclusion.route
+    panels = list(_wave_panels(trace, most_slides))
+    answer, distances = trace_text.answer_text(puzzle, conclusion), conclusion.distances
+    caption = trace_text.distances_heading(puzzle) + ("" if route else f"\n{answer}")
+    distances = _thinned(puzzle, distances)
+    panels.append(picture(puzzle, labels=distances, heat=distances, caption=caption))
+    if route:
+        panels.append(picture(puzzle, route, caption=f"{answer}\n{trace_text.route_text(route)}"))
+    return document(sheet(panels, title=panels[-1].title))
 
 
-def _wave_panels(trace: Trace, lang: Lang, most_slides: int | None) -> Iterator[str]:
+def _wave_panels(trace: Trace, most_slides: int | None) -> Iterator[Picture]:
     puzzle = trace.puzzle
     if max(puzzle.rows, puzzle.cols) > _LONGEST_SIDE:
         return
     most_panels = min(_MOST_PANELS, _MOST_CELLS // (puzzle.rows * puzzle.cols))
+    goals = {cell for cell, _ in puzzle.goals}
     distances: dict[Cell, int] = {}
-    for wave, is_cut in first_waves(trace, most_slides):
-        fresh = [tried.end for tried in wave.slides if tried.outcome in ("new", "goal")]
-        distances = dict.fromkeys(fresh, wave.moves) | distances
-        caption = list(wave_heading(wave, lang))
+    for wave, is_cut in trace_text.first_waves(trace, most_slides):
+        for tried in wave.slides:
+            if tried.outcome == "goal" or (tried.outcome in FINDS and tried.end not in goals):
+                distances[tried.end] = min(tried.cost, distances.get(tried.end, tried.cost))
+        distances.pop(puzzle.robots[0].cell, None)
+        caption = list(trace_text.wave_heading(puzzle, wave))
         if wave.moves == 1:
-            caption.append(message("legend", lang))
+            caption.append(
+                say(
+                    "Rings are the queue. Solid arrows end on a new stop, dotted ones on a stop "
+                    "seen before."
+                )
+            )
+        if any(tried.passes_goal for tried in wave.slides):
+            caption.append(say("A slide passes over the goal, but nothing stops it there."))
         if is_cut:
-            caption.append(message("cut", lang, count=most_slides))
+            caption.append(trace_text.cut_text(most_slides))
         elif wave.moves == most_panels:
-            caption.append(message("last_panel", lang))
-        yield _wave_panel(puzzle, wave, distances, "\n".join(caption))
+            caption.append(say("… The picture has room for no more waves."))
+        yield picture(puzzle, labels=distances, caption="\n".join(caption), extra=_slides(wave))
         if wave.moves == most_panels:
             return
 
 
-def _wave_panel(puzzle: Puzzle, wave: Wave, distances: dict[Cell, int], caption: str) -> str:
-    rings = (
-        tag("circle", cx=x, cy=y, r=19, stroke=_NEW, stroke_width=2)
-        for x, y in map(center, wave.queue)
-    )
-    arrows = (_arrow(tried) for tried in wave.slides if tried.outcome != "no_move")
-    board = to_svg(puzzle, labels=distances, caption=caption).rstrip().removesuffix("</svg>")
-    return f"{board}{tag('g', [*rings, *arrows])}</svg>"
-
-
-def _arrow(tried: TracedSlide) -> str:
+def _slides(wave: Wave) -> Iterator[Shape]:
     """Each arrow keeps to its right, so that one there and one back lie side by side."""
-    down, right = STEPS[tried.direction]
-
-    def point(cell: Cell, ahead: float) -> tuple[float, float]:
-        x, y = center(cell)
-        return x + right * ahead - down * 12, y + down * ahead + right * 12
-
-    is_seen = tried.outcome == "seen"
-    color, tip = FAINT_INK if is_seen else _NEW, point(tried.end, -14)
-    line = f"M{pair(point(tried.start, 15))}L{pair(tip)}"
-    dashes = "2 6" if is_seen else "none"
-    head = polygon(tip, [7.5] * 3, _DEGREES[tried.direction])
-    return path(line, stroke=color, stroke_width=3, stroke_dasharray=dashes) + path(
-        head, fill=color
-    )
+    yield line("queue", stamps(wave.queue, disc(41)), _NEW, 4)
+    for tried in wave.slides:
+        if tried.outcome != "no_move":
+            runs = runs_of(tried.path)
+            lanes = [25 if run.direction in ("up", "right") else -25 for run in runs]
+            color, dashes = (_NEW, ()) if tried.outcome in FINDS else (FAINT_INK, (0.5, 2))
+            yield from arrows.arrow(runs, arrows.segments_of(runs, lanes), color, 6, dashes, gap=20)
 
 
-def _sheet(panels: list[str]) -> str:
-    sizes = [_size(panel) for panel in panels]
-    pitch = max(width for width, _ in sizes)
-    across = min(len(panels), max(1, _SHEET_WIDTH // pitch))
-    parts, top = [], 0
-    for first in range(0, len(panels), across):
-        for column, panel in enumerate(panels[first : first + across]):
-            parts.append(tag("g", panel, transform=f"translate({column * pitch} {top})"))
-        top += max(height for _, height in sizes[first : first + across])
-    size: dict[str, int] = {"width": across * pitch, "height": top}
-    paper = tag("rect", "", fill=PAPER, **size)
-    view = f"0 0 {across * pitch} {top}"
-    return tag("svg", [paper, *parts], xmlns="http://www.w3.org/2000/svg", viewBox=view, **size)
-
-
-def _size(panel: str) -> tuple[int, int]:
-    width, height = re.findall(r' (?:width|height)="(\d+)"', panel[: panel.index(">")])
-    return int(width), int(height)
+def _thinned(puzzle: Puzzle, distances: Mapping[Cell, int]) -> Mapping[Cell, int]:
+    if len(distances) <= _SAMPLES_A_SIDE**2:
+        return distances
+    sides = (range(0, side, side // _SAMPLES_A_SIDE or 1) for side in (puzzle.rows, puzzle.cols))
+    return {
+        (row, col): distances[row, col] for row, col in product(*sides) if (row, col) in distances
+    }
