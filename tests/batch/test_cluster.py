@@ -2,12 +2,12 @@
 
 import itertools
 import json
+import os
 import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from pathlib import Path
 
 import psutil
 import pytest
@@ -27,7 +27,7 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 @contextmanager
 def dask(folder, *words):
     settings = environment(
-        PYTHONPATH=str(Path(__file__).parents[1]),
+        PYTHONPATH=os.pathsep.join(sys.path),
         DASK_TEMPORARY_DIRECTORY=str(folder),
     )
     command = [sys.executable, "-m", "dask", *map(str, words), *LOOPBACK]

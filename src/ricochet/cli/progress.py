@@ -83,7 +83,8 @@ class ProgressLine:
         if (count := self._count) is not None:
             Thread(target=lambda: setattr(self, "total", count()), daemon=True).start()
         tqdm.set_lock(RLock())  # Its own is a semaphore, which Ctrl-C would leave behind.
-        with tqdm(unit=self.unit, bar_format="{desc}", leave=False, dynamic_ncols=True) as bar:
+        columns = terminal.width(sys.stderr) - 1  # tqdm shows nothing if a terminal tells no size.
+        with tqdm(unit=self.unit, bar_format="{desc}", leave=False, ncols=columns, nrows=20) as bar:
             terminal.make_room = tqdm.external_write_mode
             while not finished.wait(0.1):
                 several = self.total is not None and self.total > 1
@@ -94,5 +95,5 @@ class ProgressLine:
 
     def _layout(self, has_total: bool) -> str:
         if has_total:
-            return "|{bar:20}| {n:,}/{total:,} {unit}  {desc}  {elapsed}<{remaining}"
+            return "|{bar:12}| {n:,}/{total:,} {unit}  {desc}  {elapsed}<{remaining}"
         return "{n:,} {unit}  " * (self.done > 0) + "{desc}  {elapsed}"

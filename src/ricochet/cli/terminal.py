@@ -49,10 +49,10 @@ def styled(text: str, style: str) -> str:
     return colored(text, attrs=[style]) if style == "bold" else colored(text, style)
 
 
-def width() -> int:
+def width(stream: TextIO | None = None) -> int:
     """The columns that output should fit in. Asking shutil would load three compressors."""
     try:
-        return os.get_terminal_size(sys.stdout.fileno()).columns or 80
+        return os.get_terminal_size((stream or sys.stdout).fileno()).columns or 80
     except (OSError, ValueError):
         return 80
 
