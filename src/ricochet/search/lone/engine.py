@@ -8,27 +8,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ricochet import rules
-from ricochet.puzzle import (
-    BLOCK,
-    DIRECTIONS,
-    HOLE,
-    MAX_CELLS,
-    STOP,
-    WALL_DOWN,
-    WALL_RIGHT,
-    Cell,
-    Puzzle,
-)
-from ricochet.rules import Move, Position, Route
+from ricochet.board import BLOCK, DIRECTIONS, HOLE, MAX_CELLS, STOP, WALL_DOWN, WALL_RIGHT, Cell
+from ricochet.moves import BOTH_AXES, HORIZONTAL, VERTICAL, Move, Position, Route
+from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget
 from ricochet.search.lone import kernel, layout
-from ricochet.search.lone.layout import CATCHES, HORIZONTAL, VERTICAL, WALLS
+from ricochet.search.lone.layout import BY_COLS, BY_ROWS, CATCHES, WALLS
 from ricochet.search.state import State
 
 _ENTRIES_A_CALL = 1 << 20
 _CELLS_A_STRIP = 1 << 17  # Strings are joined in strips that stay in the cache.
-_BYTES_A_MOVE = 220
+_BYTES_A_MOVE = 480
 _D, _DOT = b"D."
 
 
@@ -48,8 +38,8 @@ class LoneSearch:
         self.moves: int | None = None
 
     def place_blocks(self) -> None:
-        """Finish the wall planes, once the blocks are marked in the horizontal one."""
-        self._transpose(WALLS + HORIZONTAL, WALLS + VERTICAL)
+        """Finish the wall planes, once the blocks are marked in the one by rows."""
+        self._transpose(WALLS + BY_ROWS, WALLS + BY_COLS)
         layout.fence(self.planes, self.rows, self.cols)
 
     def read_terrain(self, terrain: bytes) -> None:
@@ -59,30 +49,30 @@ class LoneSearch:
             self.budget.check()
             return layout.mark(cells, flag, flag, 0, self.planes[plane], 0)
 
-        other_cells = mark(BLOCK, WALLS + HORIZONTAL)
+        other_cells = mark(BLOCK, WALLS + BY_ROWS)
         self.place_blocks()
         if other_cells:
-            mark(WALL_RIGHT, WALLS + HORIZONTAL)
+            mark(WALL_RIGHT, WALLS + BY_ROWS)
             mark(WALL_DOWN, layout.SEEN)
-            self._transpose(layout.SEEN, WALLS + VERTICAL)
+            self._transpose(layout.SEEN, WALLS + BY_COLS)
             self.planes[layout.SEEN] = 0
             mark(HOLE, layout.HOLES)
-            mark(HOLE, CATCHES + HORIZONTAL)
-            mark(STOP, CATCHES + HORIZONTAL)
-            self._transpose(CATCHES + HORIZONTAL, CATCHES + VERTICAL)
+            mark(HOLE, CATCHES + BY_ROWS)
+            mark(STOP, CATCHES + BY_ROWS)
+            self._transpose(CATCHES + BY_ROWS, CATCHES + BY_COLS)
             self.has_catches = bool(self.planes[CATCHES].any())
 
     def run(self, start: Cell, goal: Cell, missing_axes: int = 0) -> None:
         """Set `moves`, or leave it `None` if the goal is out of reach."""
         budget = self.budget
         layout.index_words(self.planes, self.skips, self.has_catches)
-        flags = kernel.BOTH_AXES | (kernel.UNTURNED if missing_axes else 0)
-        if missing_axes == rules.HORIZONTAL:
-            flags |= kernel.NEXT_AXIS
+        flags = kernel.EVERY_WAY | (kernel.UNTURNED if missing_axes else 0)
+        if missing_axes == HORIZONTAL:
+            flags |= kernel.NEXT_ORDER
         self.queue[0] = self._entry(start) | flags
         last_wave = MAX_CELLS * 4 if budget.max_moves is None else min(budget.max_moves, 1 << 62)
         board = self.rows, self.cols, self.col_bits, self.band_bits, self._entry(goal)
-        settings = missing_axes == rules.BOTH_AXES, self.has_catches, last_wave
+        settings = missing_axes == BOTH_AXES, self.has_catches, last_wave
         self.state = state = np.empty(kernel.STATE_WORDS, np.int64)
         state[: kernel.NOTES] = (*board, *settings, 0, 1, 0, 1)
         as_bytes = self.planes.view(np.uint8).reshape(-1)
@@ -100,27 +90,24 @@ class LoneSearch:
         if outcome == kernel.SOLVED:
             self.moves = wave
 
-    def route(self, robot: str) -> Route | None:
+    def route(self, robot: str, start: Cell) -> Route | None:
         if self.moves is None:
             return None
         held = self.held + 4 * self.budget.states
         self.budget.require_memory(held + _BYTES_A_MOVE * self.moves, held=held)
         moves = np.empty(self.moves, np.int64)
         kernel.walk_back(self.state, self.planes, self.skips, self.queue, moves)
-        return tuple(
-            [
-                Move(robot, DIRECTIONS[move & 3], divmod(move >> 2, self.cols))
-                for move in moves.tolist()
-            ]
-        )
+        ends = [divmod(cell, self.cols) for cell in (moves >> 2).tolist()]
+        steps = zip((moves & 3).tolist(), ends, [start, *ends], strict=False)
+        return tuple([Move(robot, DIRECTIONS[heading], end, way) for heading, end, way in steps])
 
     def depth(self, state: State) -> int | None:
         row, col = divmod(state.cells[0], self.cols)
         entry = self._entry((row, col))
-        if self.state[kernel.NO_AXES_YET] and state.axes != rules.BOTH_AXES:
+        if self.state[kernel.NO_AXES_YET] and state.axes != BOTH_AXES:
             if not state.axes:
                 return 0 if self.queue[0] >> kernel.FLAG_BITS == entry >> kernel.FLAG_BITS else None
-            entry |= kernel.UNTURNED | (state.axes == rules.VERTICAL)
+            entry |= kernel.UNTURNED | (state.axes == VERTICAL)
         keys, waves = self._waves
         index = int(keys.searchsorted(np.uint32(entry)))
         return int(waves[index]) if index < len(keys) and keys[index] == entry else None
@@ -128,7 +115,7 @@ class LoneSearch:
     def solved_states(self) -> Iterator[State]:
         row, col = divmod(self.state.item(kernel.GOAL) >> kernel.FLAG_BITS, 1 << self.col_bits)
         if self.moves is not None:
-            axes = rules.BOTH_AXES if self.state[kernel.NO_AXES_YET] else 0
+            axes = BOTH_AXES if self.state[kernel.NO_AXES_YET] else 0
             yield State((row * self.cols + col,), axes)
 
     @cached_property
@@ -141,7 +128,7 @@ class LoneSearch:
         entries = self.queue[first:count]
         unturned = entries & kernel.UNTURNED != 0
         keys = entries >> kernel.FLAG_BITS << kernel.FLAG_BITS
-        keys[unturned] |= entries[unturned] & (kernel.UNTURNED | kernel.NEXT_AXIS)
+        keys[unturned] |= entries[unturned] & (kernel.UNTURNED | kernel.NEXT_ORDER)
         order = keys.argsort()
         return keys[order], waves[order]
 
@@ -156,13 +143,14 @@ class LoneSearch:
 def search(puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool) -> LoneSearch:
     lone = LoneSearch(puzzle.rows, puzzle.cols, budget)
     lone.read_terrain(puzzle.terrain)
-    missing_axes = rules.BOTH_AXES & ~start.axes[0] if puzzle.must_turn else 0
+    missing_axes = BOTH_AXES & ~start.axes[0] if puzzle.must_turn else 0
     lone.run(start.cells[0], puzzle.goal.cell, missing_axes)
     return lone
 
 
 def shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | None:
-    return search(puzzle, start, budget, exhaustive=False).route(puzzle.robots[0].name)
+    lone = search(puzzle, start, budget, exhaustive=False)
+    return lone.route(puzzle.robots[0].name, start.cells[0])
 
 
 def count_moves(board: Sequence[str]) -> int | None:
@@ -171,7 +159,7 @@ def count_moves(board: Sequence[str]) -> int | None:
     if not 0 < rows * cols <= MAX_CELLS or len(set(map(len, board))) > 1:
         return None
     lone = LoneSearch(rows, cols, Budget())
-    blocks = lone.planes[WALLS + HORIZONTAL]
+    blocks = lone.planes[WALLS + BY_ROWS]
     height = 64 * max(1, _CELLS_A_STRIP // (64 * cols))
     others, found = 0, {}
     for top in range(0, rows, height):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ricochet.search.intrinsics import Memory, int64, load_word, lowest_bit, unchecked, zeros_on_top
 from ricochet.search.jit import inline, kernel
 from ricochet.search.lone.layout import (
+    BY_ROWS,
     CATCHES,
     HOLES,
-    HORIZONTAL,
     MARGIN,
     SEEN,
     WALLS,
@@ -29,8 +29,8 @@ STATE_WORDS = NOTES + 2 * BATCH
 _NEEDS_CARE = -1  # Instead of the first end.
 
 # A queue entry is its row, its column and these flags.
-NEXT_AXIS = 1  # Across the move that led here. Going back finds nothing that is not known,
-BOTH_AXES = 2  # except in these entries.
+NEXT_ORDER = 1  # Across the move that led here. Going back finds nothing that is not known,
+EVERY_WAY = 2  # except in these entries.
 UNTURNED = 4  # Under must_turn, the robot has not moved along both axes.
 FLAG_BITS = 3
 
@@ -40,8 +40,8 @@ _SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
 _SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
 
 
-class Board(NamedTuple):
-    planes: Memory  # All planes, end to end.
+class Planes(NamedTuple):
+    bits: Memory  # All planes, end to end.
     skips: Memory
     seen: Memory  # That plane alone, so that the number of a bit in it fits in 31 bits.
     words: int  # Of one plane.
@@ -54,55 +54,55 @@ class Board(NamedTuple):
 
 
 @inline
-def _board(state: Memory, planes: Memory, skips: Memory) -> Board:
+def _planes(state: Memory, planes: Memory, skips: Memory) -> Planes:
     flat = unchecked(planes), unchecked(skips), unchecked(planes[SEEN])
     # The masks change nothing, but let vector code multiply and shift in 32 bits.
     rows, cols = state[ROWS] & 0xFFFFFFFF, state[COLS] & 0xFFFFFFFF
     sizes = planes.shape[1] & 0xFFFFFFFF, rows, cols, state[COL_BITS] & 31, state[BAND_BITS] & 7
-    return Board(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
+    return Planes(*flat, *sizes, state[HAS_CATCHES] != 0, state[NO_AXES_YET] != 0)
 
 
 @inline
-def _bit(board: Board, plane: int, cell: int) -> int:
+def _bit(board: Planes, plane: int, cell: int) -> int:
     return 64 * board.words * plane + MARGIN + cell
 
 
 @inline
-def _halts(board: Board, axis: int, word: int) -> int:
-    walls: int = board.planes[(WALLS + axis) * board.words + word]
+def _halts(board: Planes, order: int, word: int) -> int:
+    walls: int = board.bits[(WALLS + order) * board.words + word]
     if board.has_catches:
-        walls |= board.planes[(CATCHES + axis) * board.words + word]
+        walls |= board.bits[(CATCHES + order) * board.words + word]
     return walls
 
 
 @inline
-def _far_steps(board: Board, axis: int, cell: int) -> tuple[int, int]:
-    """The steps of the slides back and forth from `cell`, by the numbering of `axis`."""
+def _far_steps(board: Planes, order: int, cell: int) -> tuple[int, int]:
+    """The steps of the slides back and forth from `cell`, numbered in this order."""
     here = MARGIN + cell
     word, bit = here >> 6, here & 63
-    behind = _halts(board, axis, word) & ~(-1 << bit)
+    behind = _halts(board, order, word) & ~(-1 << bit)
     if not behind:
-        word = board.skips[2 * axis * board.words + word]
-        behind = _halts(board, axis, word)
+        word = board.skips[2 * order * board.words + word]
+        behind = _halts(board, order, word)
     last = 64 * word + 63 - zeros_on_top(behind)
-    back = here - last - bit_at(board.planes, _bit(board, WALLS + axis, last - MARGIN))
-    if bit_at(board.planes, _bit(board, WALLS + axis, cell)):
+    back = here - last - bit_at(board.bits, _bit(board, WALLS + order, last - MARGIN))
+    if bit_at(board.bits, _bit(board, WALLS + order, cell)):
         return back, 0
     word = here >> 6
-    ahead = _halts(board, axis, word) & -2 << bit
+    ahead = _halts(board, order, word) & -2 << bit
     if not ahead:
-        word = board.skips[(2 * axis + 1) * board.words + word]
-        ahead = _halts(board, axis, word)
+        word = board.skips[(2 * order + 1) * board.words + word]
+        ahead = _halts(board, order, word)
     return back, 64 * word + lowest_bit(ahead) - here
 
 
 @inline
-def _place(board: Board, entry: int) -> tuple[int, int]:
+def _place(board: Planes, entry: int) -> tuple[int, int]:
     return entry >> FLAG_BITS + board.col_bits, entry >> FLAG_BITS & (1 << board.col_bits) - 1
 
 
 @inline
-def _banded(board: Board, entry: int) -> int:
+def _banded(board: Planes, entry: int) -> int:
     """Numbers the cells in bands of rows, so that a cache line covers a patch of the board."""
     row, col = _place(board, entry)
     band = board.band_bits
@@ -110,40 +110,38 @@ def _banded(board: Board, entry: int) -> int:
 
 
 @inline
-def _seen_bit(board: Board, entry: int) -> int:
+def _seen_bit(board: Planes, entry: int) -> int:
     """A robot that has not turned is in line with the start, so a row or a column names it."""
     if not entry & UNTURNED:
         return _banded(board, entry)
     row, col = _place(board, entry)
-    in_line = row if entry & NEXT_AXIS == HORIZONTAL else board.rows + col
+    in_line = row if entry & NEXT_ORDER == BY_ROWS else board.rows + col
     return (board.rows + (1 << board.band_bits)) * board.cols + in_line
 
 
 @inline
-def _follow(board: Board, entry: int, is_start: bool, direction: int) -> int:
+def _follow(board: Planes, entry: int, is_start: bool, direction: int) -> int:
     """The entry after one move, under the whole rule set: -1 if the move is not allowed."""
     row, col = _place(board, entry)
-    axis = direction >> 1
-    cell = row * board.cols + col if axis == HORIZONTAL else col * board.rows + row
-    back, forth = _far_steps(board, axis, cell)
+    order = direction >> 1
+    cell = row * board.cols + col if order == BY_ROWS else col * board.rows + row
+    back, forth = _far_steps(board, order, cell)
     steps = forth if direction & 1 else -back
-    row, col = (row, col + steps) if axis == HORIZONTAL else (row + steps, col)
+    row, col = (row, col + steps) if order == BY_ROWS else (row + steps, col)
     cell = row * board.cols + col
-    catches = (
-        board.has_catches and bit_at(board.planes, _bit(board, CATCHES + HORIZONTAL, cell)) != 0
-    )
-    if not steps or (catches and bit_at(board.planes, _bit(board, HOLES, cell))):
+    catches = board.has_catches and bit_at(board.bits, _bit(board, CATCHES + BY_ROWS, cell)) != 0
+    if not steps or (catches and bit_at(board.bits, _bit(board, HOLES, cell))):
         return -1
-    flags = axis ^ NEXT_AXIS
+    flags = order ^ NEXT_ORDER
     if entry & UNTURNED or catches:
-        flags |= BOTH_AXES
-    if entry & UNTURNED and ((is_start and board.no_axes_yet) or entry & NEXT_AXIS != axis):
+        flags |= EVERY_WAY
+    if entry & UNTURNED and ((is_start and board.no_axes_yet) or entry & NEXT_ORDER != order):
         flags |= UNTURNED
     return (row << board.col_bits | col) << FLAG_BITS | flags
 
 
 @inline
-def _visit(board: Board, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
+def _visit(board: Planes, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
     """Queue the entry unless it is seen, without a branch, and give the new tail."""
     queue[tail] = entry
     tail += 1 - bit_at(board.seen, seen_bit)
@@ -152,10 +150,10 @@ def _visit(board: Board, queue: Memory, tail: int, entry: int, seen_bit: int) ->
 
 
 @inline
-def _slide_with_care(board: Board, queue: Memory, head: int, tail: int) -> int:
+def _slide_with_care(board: Planes, queue: Memory, head: int, tail: int) -> int:
     entry = int64(queue[head])
     for direction in range(4):
-        if entry & BOTH_AXES or entry & NEXT_AXIS == direction >> 1:
+        if entry & EVERY_WAY or entry & NEXT_ORDER == direction >> 1:
             after = _follow(board, entry, head == 0, direction)
             if after >= 0:
                 tail = _visit(board, queue, tail, after, _seen_bit(board, after))
@@ -164,18 +162,18 @@ def _slide_with_care(board: Board, queue: Memory, head: int, tail: int) -> int:
 
 @inline
 def _look_around(
-    board: Board, planes: Memory, queue: Memory, head: int, size: int, notes: Memory
+    board: Planes, planes: Memory, queue: Memory, head: int, size: int, notes: Memory
 ) -> None:
-    """Note the wall bits on both sides of each entry, along its next axis.
+    """Note the wall bits on both sides of each entry, in its next order.
 
-    `planes` is `board.planes` as bytes. Where a cell that catches is in sight, no wall is noted.
+    `planes` is `board.bits` as bytes. Where a cell that catches is in sight, no wall is noted.
     The loads have a loop of their own, so that their cache misses overlap.
     """
     for index in range(size):
         entry = int64(queue[head + index])
-        (row, col), axis = _place(board, entry), entry & NEXT_AXIS
-        cell = row * board.cols + col if axis else col * board.rows + row
-        notes[index] = _bit(board, WALLS + axis, cell) - _SIGHT
+        (row, col), order = _place(board, entry), entry & NEXT_ORDER
+        cell = row * board.cols + col if order else col * board.rows + row
+        notes[index] = _bit(board, WALLS + order, cell) - _SIGHT
     for index in range(size):
         byte, bit = notes[index] >> 3, notes[index] & 7
         catches = board.has_catches and load_word(planes, byte + 8 * CATCHES * board.words) != 0
@@ -184,7 +182,7 @@ def _look_around(
 
 @inline
 def _slide_quickly(
-    board: Board, queue: Memory, head: int, size: int, goal: int, notes: Memory
+    board: Planes, queue: Memory, head: int, size: int, goal: int, notes: Memory
 ) -> None:
     """Turn the noted walls into the ends of both slides, or into `_NEEDS_CARE`.
 
@@ -193,17 +191,17 @@ def _slide_quickly(
     for index in range(size):
         entry, walls = int64(queue[head + index]), notes[index]
         back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
-        shift = FLAG_BITS if entry & NEXT_AXIS else FLAG_BITS + board.col_bits
-        here = entry ^ NEXT_AXIS
+        shift = FLAG_BITS if entry & NEXT_ORDER else FLAG_BITS + board.col_bits
+        here = entry ^ NEXT_ORDER
         behind, ahead = here - (back << shift), here + (forth << shift)
-        usual = (max(back, forth) < _SIGHT) & (entry & BOTH_AXES == 0) & (not _is_goal(entry, goal))
+        usual = (max(back, forth) < _SIGHT) & (entry & EVERY_WAY == 0) & (not _is_goal(entry, goal))
         notes[index] = _banded(board, behind) << 32 | behind if usual else _NEEDS_CARE
         notes[BATCH + index] = _banded(board, ahead) << 32 | ahead
 
 
 @inline
 def _is_goal(entry: int, goal: int) -> bool:
-    return entry & ~(NEXT_AXIS | BOTH_AXES) == goal
+    return entry & ~(NEXT_ORDER | EVERY_WAY) == goal
 
 
 @kernel(f"int64({_SEARCH}, uint8[::1], int64)")
@@ -211,7 +209,7 @@ def search(
     state: Memory, planes: Memory, skips: Memory, entries: Memory, as_bytes: Memory, quota: int
 ) -> int:
     """Go on for `quota` entries. On `SOLVED`, the head of the queue is on the goal."""
-    board, queue, window = _board(state, planes, skips), unchecked(entries), unchecked(as_bytes)
+    board, queue, window = _planes(state, planes, skips), unchecked(entries), unchecked(as_bytes)
     notes = unchecked(state[NOTES:])
     head, tail, goal = state[HEAD], state[TAIL], state[GOAL]
     if head == 0 and not state[NO_AXES_YET]:
@@ -224,7 +222,7 @@ def search(
         if head == state[WAVE_END]:
             state[WAVE] += 1
             state[WAVE_END] = tail
-            set_bit(board.planes, _bit(board, WAVES, head))
+            set_bit(board.bits, _bit(board, WAVES, head))
         if state[WAVE] > state[LAST_WAVE]:
             break
         size = min(BATCH, state[WAVE_END] - head)
@@ -251,22 +249,22 @@ def walk_back(state: Memory, planes: Memory, skips: Memory, queue: Memory, route
 
     No parents are stored: an entry's parent is the first of the wave before that leads to it.
     """
-    board = _board(state, planes, skips)
+    board = _planes(state, planes, skips)
     first = state[HEAD]
     child = int64(queue[first])
-    while first and not bit_at(board.planes, _bit(board, WAVES, first)):
+    while first and not bit_at(board.bits, _bit(board, WAVES, first)):
         first -= 1
     for move in range(len(route) - 1, -1, -1):
         first -= 1
-        while first and not bit_at(board.planes, _bit(board, WAVES, first)):
+        while first and not bit_at(board.bits, _bit(board, WAVES, first)):
             first -= 1
         row, col = _place(board, child)
-        axis = child & NEXT_AXIS ^ NEXT_AXIS
+        order = child & NEXT_ORDER ^ NEXT_ORDER
         parent = first
         while True:
             from_row, from_col = _place(board, int64(queue[parent]))
-            direction = 2 * axis + (from_row < row or from_col < col)
-            in_line = from_row == row if axis == HORIZONTAL else from_col == col
+            direction = 2 * order + (from_row < row or from_col < col)
+            in_line = from_row == row if order == BY_ROWS else from_col == col
             if in_line and _follow(board, int64(queue[parent]), parent == 0, direction) == child:
                 break
             parent += 1

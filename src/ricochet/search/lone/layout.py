@@ -1,6 +1,6 @@
 """Kernels that build a board's planes, which have one bit a cell.
 
-Vertical planes number their cells column by column, horizontal ones row by row, so that any
+A plane numbers its cells in one of two orders, column by column or row by row, so that any
 slide is a bit scan. A bit of a wall plane means no way from that cell to the next in number.
 """
 
@@ -9,9 +9,9 @@ from __future__ import annotations
 from ricochet.search.intrinsics import VECTOR_BYTES, Memory, count_bits, load, unchecked
 from ricochet.search.jit import inline, kernel
 
-VERTICAL, HORIZONTAL = 0, 1
+BY_COLS, BY_ROWS = 0, 1  # Half a heading is the order in which it goes from cell to cell.
 
-# The rows of `planes`. The first two are each followed by their horizontal twin.
+# The rows of `planes`. The first two are each followed by their twin by rows.
 WALLS, CATCHES = 0, 2  # A cell catches if it is a stop cell or a hole.
 HOLES, SEEN, WAVES = 4, 5, 6  # `WAVES` marks each place in the queue where a wave begins.
 PLANES = 7
@@ -55,7 +55,7 @@ def _swap_corners(tile: Memory, size: int, mask: int) -> None:
 
 @kernel("void(int64[::1], int64[::1], int64, int64, int64[::1])")
 def transpose(by_rows: Memory, by_cols: Memory, rows: int, cols: int, spare: Memory) -> None:
-    """Add the bits of a horizontal plane to a vertical one, in tiles of 64 by 64."""
+    """Add the bits of a plane by rows to one by columns, in tiles of 64 by 64."""
     source, target, tile = unchecked(by_rows), unchecked(by_cols), unchecked(spare)
     for top in range(0, rows, 64):
         height = min(64, rows - top)
@@ -91,11 +91,11 @@ def bit_at(plane: Memory, bit: int) -> int:
 @kernel("void(int64[:, ::1], int64, int64)")
 def fence(planes: Memory, rows: int, cols: int) -> None:
     """Turn the blocks marked in the wall planes into walls around them, and add the border."""
-    for axis in (VERTICAL, HORIZONTAL):
-        walls = unchecked(planes[WALLS + axis])
+    for order in (BY_COLS, BY_ROWS):
+        walls = unchecked(planes[WALLS + order])
         for word in range(planes.shape[1] - 1):
             walls[word] |= _shift_right(walls[word], 1) | walls[word + 1] << 63
-        for cell in range(-1, rows * cols, cols if axis == HORIZONTAL else rows):
+        for cell in range(-1, rows * cols, cols if order == BY_ROWS else rows):
             set_bit(walls, MARGIN + cell)
 
 
@@ -106,10 +106,10 @@ def index_words(planes: Memory, skips: Memory, has_catches: bool) -> None:
     With these, a slide down a corridor of any length takes constant time.
     """
     words = planes.shape[1]
-    for axis in (VERTICAL, HORIZONTAL):
-        walls = unchecked(planes[WALLS + axis])
-        catches = unchecked(planes[CATCHES + axis]) if has_catches else walls
-        back, forth = unchecked(skips[2 * axis]), unchecked(skips[2 * axis + 1])
+    for order in (BY_COLS, BY_ROWS):
+        walls = unchecked(planes[WALLS + order])
+        catches = unchecked(planes[CATCHES + order]) if has_catches else walls
+        back, forth = unchecked(skips[2 * order]), unchecked(skips[2 * order + 1])
         before = after = 0
         for word in range(words):
             back[word] = before
