@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from ricochet.board import BLOCK, SLANTS, WALL_DOWN, WALL_RIGHT, Cell, Mirror
 from ricochet.errors import ConversionError, PuzzleError, quote
-from ricochet.puzzle import BLOCK, WALL_DOWN, WALL_RIGHT, Cell, Goal, Puzzle, Robot
+from ricochet.puzzle import GAME_COLOURS, Goal, Puzzle, Robot
+from ricochet.words import later, say
 
 SIDE = 16
-COLORS = ("red", "green", "blue", "yellow", "silver")
+COLORS = GAME_COLOURS
 DIGITS = "0123456789ABCDEF"
 
 # One tile a digit, as it lies at the top left. First come the two walls that touch the border:
@@ -35,6 +40,14 @@ _TILES = (
     "4 2 43SW 42NE 26SE 65NW",
     "4 6 51SE 33SW 32NE 26NW 75SE",
 )
+# The coloured diagonals of tiles C to F, as row, column, slant and colour. A game ID leaves them
+# out. They are from u-keiya/ricochet_robots, and were not compared with a printed board.
+_DIAGONALS = {
+    "C": ("14/green", "75\\yellow"),
+    "D": ("12/blue", "47\\red"),
+    "E": ("14\\blue", "36\\yellow"),
+    "F": ("12\\red", "63\\green"),
+}
 _TARGET_ROBOTS = (*COLORS[:4], None)
 _FAMILY_SYMBOLS = (
     ("circle", "triangle", "square", "hexagon"),
@@ -42,6 +55,7 @@ _FAMILY_SYMBOLS = (
     ("triangle", "circle", "hexagon", "square"),
     ("hexagon", "square", "circle", "triangle", "vortex"),
 )
+_GAME_ID = r"(?i)\s*([0-9A-F]{4})(?:\+[0-9A-F]+){3}\s*"
 _COMPASS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 LABELS = tuple(f"{tile % 4 + 1}{'ABCD'[tile // 4]}" for tile in range(16))
@@ -49,7 +63,7 @@ LABELS = tuple(f"{tile % 4 + 1}{'ABCD'[tile // 4]}" for tile in range(16))
 FAMILIES = tuple(DIGITS[family::4] for family in range(4))
 
 
-class Board(NamedTuple):
+class Layout(NamedTuple):
     """A 16 × 16 terrain, its targets, and the symbol printed on each target."""
 
     terrain: bytes
@@ -58,10 +72,12 @@ class Board(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def lay_tiles(tiles: str) -> Board:
+def lay_tiles(tiles: str) -> Layout:
     """Lay four tiles, given as digits such as "0765", clockwise from the top left."""
     if len(tiles) != 4 or not set(tiles) <= set(DIGITS + DIGITS.lower()):
-        raise PuzzleError(f"tiles are four digits from 0 to F, as in '0765', not {quote(tiles)}")
+        raise PuzzleError(
+            say("tiles are four digits from 0 to F, as in '0765', not {tiles}", tiles=quote(tiles))
+        )
     flags = 0
     targets: list[Goal] = []
     symbols: list[str] = []
@@ -71,7 +87,7 @@ def lay_tiles(tiles: str) -> Board:
         flags |= tile_flags
         targets += tile_targets
         symbols += _FAMILY_SYMBOLS[tile % 4]
-    return Board(flags.to_bytes(SIDE * SIDE), tuple(targets), tuple(symbols))
+    return Layout(flags.to_bytes(SIDE * SIDE), tuple(targets), tuple(symbols))
 
 
 def deal(tiles: str, robots: Mapping[str, Cell], goal: Goal, **details: Any) -> Puzzle:
@@ -86,7 +102,55 @@ def deal(tiles: str, robots: Mapping[str, Cell], goal: Goal, **details: Any) -> 
         game_id = _spell(tiles.upper(), dict(placed), goal)
     except (ConversionError, TypeError):  # `Puzzle` says what is wrong with a cell.
         game_id = None
+    if details.keys() & {"mirrors", "teleports", "more_goals"}:
+        return replace(deal(tiles, robots, goal), **details)  # Drops the ID if it must.
     return Puzzle(SIDE, SIDE, terrain, placed, goal, targets=targets, game_id=game_id, **details)
+
+
+def diagonals(tiles: str) -> tuple[Mirror, ...]:
+    """The mirrors that are printed on four tiles. Each quarter turn swaps their slants."""
+    mirrors = []
+    for quadrant, digit in enumerate(tiles.upper()):
+        for mark in _DIAGONALS.get(digit, ()):
+            slant = SLANTS[(SLANTS.index(mark[2]) + quadrant) % 2]
+            mirrors.append(Mirror(_turned(int(mark[0]), int(mark[1]), quadrant), slant, mark[3:]))
+    return tuple(sorted(mirrors))
+
+
+def with_diagonals(puzzle: Puzzle) -> Puzzle:
+    """A puzzle on standard tiles, with the diagonals that those have in print."""
+    tiles = find_tiles(puzzle)
+    if tiles is None:
+        raise PuzzleError(say("only a board made of four standard tiles has diagonals to add"))
+    return replace(puzzle, mirrors=tuple(dict.fromkeys(puzzle.mirrors + diagonals(tiles))))
+
+
+def omits_diagonals(puzzle: Puzzle) -> bool:
+    """Whether its game ID names a tile that has diagonals in print."""
+    found = re.fullmatch(_GAME_ID, puzzle.game_id or "")
+    return bool(found and not puzzle.mirrors and _DIAGONALS.keys() & set(found[1].upper()))
+
+
+def diagonals_notice(puzzle: Puzzle) -> str | None:
+    if not omits_diagonals(puzzle):
+        return None
+    message = later(
+        "the printed tiles C to F have diagonals, which a game ID leaves out; --diagonals adds them"
+    )
+    return say(message)
+
+
+def fresh_id(puzzle: Puzzle) -> str | None:
+    """Its `game_id`, unless that is the ID of another puzzle. Any other text is just a label."""
+    found = re.fullmatch(_GAME_ID, puzzle.game_id or "")
+    if not found:
+        return puzzle.game_id
+    tiles = found[1].upper()
+    with suppress(ConversionError):
+        on_tiles = puzzle.cols == SIDE and puzzle.terrain == lay_tiles(tiles).terrain
+        if on_tiles and _spell_puzzle(tiles, puzzle) == found[0].strip().upper():
+            return puzzle.game_id
+    return None
 
 
 def find_tiles(puzzle: Puzzle) -> str | None:
@@ -109,7 +173,13 @@ def game_id_of(puzzle: Puzzle) -> str:
     """The game ID of a terrain, its robots and its goal. `ConversionError` says why not."""
     tiles = find_tiles(puzzle)
     if tiles is None:
-        raise ConversionError("a game ID needs a board made of four standard tiles")
+        raise ConversionError(say("a game ID needs a board made of four standard tiles"))
+    return _spell_puzzle(tiles, puzzle)
+
+
+def _spell_puzzle(tiles: str, puzzle: Puzzle) -> str:
+    if puzzle.mirrors or puzzle.teleports or puzzle.more_goals:
+        raise ConversionError(say("a game ID holds no mirrors, teleports or further goals"))
     robots, goal = dict(puzzle.robots), puzzle.goal
     if len(robots) == 1:  # Neither its name nor the goal's choice of robot changes anything.
         robots, any_robot = {COLORS[0]: puzzle.robots[0].cell}, Goal(goal.cell)
@@ -120,13 +190,18 @@ def game_id_of(puzzle: Puzzle) -> str:
 def _spell(tiles: str, robots: Mapping[str, Cell], goal: Goal) -> str:
     colors = COLORS[: len(robots)]
     if set(robots) != set(colors):
+        names = ", ".join(COLORS)
         raise ConversionError(
-            f"a game ID takes its robots from the start of this list: {', '.join(COLORS)}"
+            say("a game ID takes its robots from the start of this list: {names}", names=names)
         )
     if goal not in lay_tiles(tiles).targets:
-        whom = "any robot" if goal.robot is None else quote(goal.robot)
+        whom = say("any robot") if goal.robot is None else quote(goal.robot)
         raise ConversionError(
-            f"a game ID needs its goal on a target, and {list(goal.cell)} has none for {whom}"
+            say(
+                "a game ID needs its goal on a target, and {cell} has none for {whom}",
+                cell=list(goal.cell),
+                whom=whom,
+            )
         )
     finisher = "F" if goal.robot is None else COLORS.index(goal.robot)
     starts = "".join("%X%X" % robots[color] for color in colors)  # noqa: UP031
@@ -136,12 +211,7 @@ def _spell(tiles: str, robots: Mapping[str, Cell], goal: Goal) -> str:
 @cache
 def _place(tile: int, quadrant: int) -> tuple[int, tuple[Goal, ...]]:
     """A tile turned into a quadrant: its share of the terrain as one number, and its targets."""
-
-    def turned(row: int, col: int) -> Cell:
-        for _ in range(quadrant):
-            row, col = col, SIDE - 1 - row
-        return row, col
-
+    turned = partial(_turned, quadrant=quadrant)
     top, left, *corners = _TILES[tile].split()
     walls = [(0, int(top), "E"), (int(left), 0, "S")]
     targets = []
@@ -158,3 +228,9 @@ def _place(tile: int, quadrant: int) -> tuple[int, tuple[Goal, ...]]:
         owner, beyond = sorted((turned(row, col), turned(row + down, col + right)))
         terrain[owner[0] * SIDE + owner[1]] |= WALL_RIGHT if owner[0] == beyond[0] else WALL_DOWN
     return int.from_bytes(terrain), tuple(targets)
+
+
+def _turned(row: int, col: int, quadrant: int) -> Cell:
+    for _ in range(quadrant):
+        row, col = col, SIDE - 1 - row
+    return row, col

@@ -24,7 +24,7 @@ def odd_puzzles(count):
             goal=goal,
             name=rng.choice([None, "", *ODD_NAMES]),
             expected=rng.choice([None, -1, 0, 12]),
-            game_id=rng.choice([None, "", *ODD_NAMES]),
+            game_id=rng.choice([None, "", *ODD_NAMES[:-1]]),
             targets=rng.choice([(), (goal, Goal(puzzle.robots[0].cell, "absent"))]),
         )
 
@@ -66,7 +66,7 @@ def test_rows_keep_the_board_and_its_rules_or_are_refused(to):
         ("array", {"stops": [(2, 2)]}, "catching goals"),
         ("array", {"holes": [(1, 1)]}, "holes"),
         ("game-id", {}, "standard tiles"),
-        ("pddl", {}, "choose from grid, json"),
+        ("yaml", {}, "choose from grid, json"),
     ],
 )
 def test_a_refusal_names_what_would_change(to, fields, cause):
@@ -103,7 +103,7 @@ def test_a_line_is_found_in_an_address_or_a_sentence(frame):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("r2.1x3.red-0-0.0-2.3", "version 2"),
+        ("r3.1x3.red-0-0.0-2.3", "version 3"),
         ("R1.1X3.RED-0-0.0-2.3", "letter case"),
         ("r1.1x3.red-0.0-2.3", "bad list of robots"),
         ("r1.1x3.red-0-0.0-2.4", "more than 3 cells"),

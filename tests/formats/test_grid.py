@@ -4,9 +4,10 @@ import pytest
 
 from formats.helpers import random_rows
 from ricochet import PuzzleError, parse, solve
-from ricochet.formats import grid, letters, paste, row_checks, westminster
+from ricochet.formats import alphabet, grid, letters, paste
+from ricochet.formats.faults import admit_all
 
-ALPHABETS = (grid.ALPHABET, westminster.ALPHABET)
+ALPHABETS = (alphabet.GRID, alphabet.WESTMINSTER)
 
 
 def test_the_fast_paths_agree_with_their_plain_twins():
@@ -16,13 +17,13 @@ def test_the_fast_paths_agree_with_their_plain_twins():
         rows = random_rows(rng, least=2)
         at = rng.randrange(len(rows))
         rows[at] = rng.choice([rows[at], rows[at].lower(), rows[at].replace(".", "T", 1)])
-        assert grid.from_rows(rows) == row_checks.read_slowly(rows, grid.ALPHABET, None)
+        assert grid.from_rows(rows) == alphabet.read_slowly(rows, alphabet.GRID, None)
 
         text = rng.choice(["\n".join(rows) + "\n", '["' + '", "'.join(rows) + '"]'])
-        assert letters.from_clean_text(text, ALPHABETS) == grid.from_rows(rows)
+        assert letters.from_clean_text(text, ALPHABETS, admit_all) == grid.from_rows(rows)
         at = rng.randrange(len(text))
         text = text[:at] + rng.choice(["", *'.DRH\n", ']) + text[at + rng.randint(0, 1) :]
-        if fast := letters.from_clean_text(text, ALPHABETS):
+        if fast := letters.from_clean_text(text, ALPHABETS, admit_all):
             accepted += 1
             assert list(paste.read(text, ALPHABETS)) == [fast], text
     assert 30 < accepted < 300

@@ -42,7 +42,7 @@ def test_a_bad_object_in_a_list_spoils_only_itself():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 2}, "format 2, which is newer"),
+        ({"format": 3}, "format 3, which is newer"),
         ({"format": "1"}, '"format" must be 1'),
         ({"goal": None}, 'has no "goal"'),
         ({"goal": [1, 2]}, "the goal must be a JSON object"),

@@ -166,8 +166,9 @@ def test_a_game_id_inside_another_format_does_not_make_a_bank():
     game_id = sample("game-id").strip()
     opening = f'{{"name": "v1.0", "game_id": "{game_id}",\n'
     rest = '"rows": 1, "cols": 2, "robots": {"a": [0, 0]}, "goal": {"cell": [0, 1]}}'
-    [puzzle] = streamed((opening + rest).encode())
-    assert (puzzle.cols, puzzle.game_id) == (2, game_id)
+    with pytest.warns(RicochetWarning, match="is for another puzzle"):
+        [puzzle] = streamed((opening + rest).encode())
+    assert puzzle.cols == 2
     for format, note in (("dump", ""), ("pddl", ";"), ("asp", "%"), ("grid", "#")):
         assert parse(f"{sample(format)}\n{note} {game_id}") == parse(sample(format))
 

@@ -5,7 +5,7 @@ import pytest
 
 from formats.helpers import refusal
 from ricochet import ConversionError, Goal, PuzzleError, RicochetWarning, convert, parse, tiles
-from ricochet.puzzle import WALL_DOWN
+from ricochet.board import WALL_DOWN
 from ricochet.rules import slide
 
 ID = "0765+42+2E21BD0F+93"
@@ -38,7 +38,7 @@ def test_a_regular_board_has_each_target_once_and_in_a_corner():
         assert len(kinds) == len(board.targets) == 17
         for cell, _ in board.targets:
             for axis in (("up", "down"), ("left", "right")):
-                assert (cell, "wall") in [slide(puzzle, cell, direction) for direction in axis]
+                assert (cell, "wall") in [slide(puzzle, cell, direction)[:2] for direction in axis]
 
 
 def test_an_id_is_written_from_the_terrain_alone():
@@ -82,10 +82,10 @@ def test_digits_after_an_id_are_ignored_with_a_warning():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("O765+42+2E21BD0F+93", "the tiles take 4 digits"),
+        ("O765+42+2E21BD0F+93", "the tiles must be 4 digits"),
         ("0765+62+2E21BD0F0001+93", "1 to 5 robots"),
         ("0765+44+2E21BD0F+93", "robot 4 must finish"),
-        ("0765+42+2E21BD+93", "4 robots take 8 digits"),
+        ("0765+42+2E21BD+93", "4 robots must be 8 digits"),
         ("0765+42+2E2EBD0F+93", "share cell [2, 14]"),
         ("0765+42+7721BD0F+93", "on a block"),
         ("0765+42+2E21BD0F+94", "not a target"),

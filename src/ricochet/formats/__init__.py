@@ -1,23 +1,26 @@
 """Text to puzzles and back. Each format has a module, which loads only when it is needed.
 
-A format's module has `recognize(head)`, which looks at the start of a text, and `read(text)`,
-which yields a `Puzzle` or a `PuzzleError` for each puzzle in it. Some have `write(puzzle)`.
+A format's module has `recognize(head)`, which looks at the start of a text, and
+`read(text, admit)`, which yields a `Puzzle` or a `PuzzleError` for each puzzle in it.
 """
 
 from ricochet.formats.reading import (
     READ_FORMATS,
+    Unread,
     load,
     load_all,
     parse,
     parse_all,
     read_stream,
     read_text,
+    split_stream,
 )
 from ricochet.formats.writing import WRITE_FORMATS, convert
 
 __all__ = [
     "READ_FORMATS",
     "WRITE_FORMATS",
+    "Unread",
     "convert",
     "load",
     "load_all",
@@ -25,4 +28,5 @@ __all__ = [
     "parse_all",
     "read_stream",
     "read_text",
+    "split_stream",
 ]

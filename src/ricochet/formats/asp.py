@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ricochet.errors import PuzzleError, RicochetWarning, quote
-from ricochet.formats.compass import COMPASS
-from ricochet.formats.places import Outcome, Places
+from ricochet.board import STEPS, Cell, Direction, check_size
+from ricochet.errors import PuzzleError, quote
+from ricochet.formats.faults import Admit, Locator, Parsed, caution, refusal
+from ricochet.formats.pddl import COMPASS
 from ricochet.formats.targets import one_puzzle_a_target
-from ricochet.puzzle import STEPS, Cell, Direction, Goal, Puzzle, check_size
+from ricochet.puzzle import Goal, Puzzle
+from ricochet.words import say
 
 _COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%.*"
 _STATEMENT = r"(?=\S)((?:[^.]|\.\.)*+)(\.?)"
@@ -36,8 +37,8 @@ class _Fact(NamedTuple):
     arguments: list[str]
     line: int
 
-    def error(self, cause: str) -> PuzzleError:
-        return PuzzleError(cause, line=self.line)
+    def refusal(self, message: str, /, **values: object) -> PuzzleError:
+        return PuzzleError(say(message, **values), line=self.line)
 
 
 def recognize(head: str) -> bool:
@@ -47,9 +48,10 @@ def recognize(head: str) -> bool:
     return len(kinds) > 1
 
 
-def read(text: str) -> Iterator[Outcome]:
+def read(text: str, admit: Admit) -> Iterator[Parsed]:
     facts = _facts(text)
     side = _side(facts)
+    admit(side, side)
     robots: dict[str, Cell] = {}
     walls: list[tuple[int, int, Direction]] = []
     goals: dict[Goal, _Fact] = {}
@@ -59,14 +61,18 @@ def read(text: str) -> Iterator[Outcome]:
         if fact.name == "barrier":
             direction = ",".join(arguments[2:])
             if direction not in _SIDES:
-                raise fact.error(f"{quote(direction)} is no direction, such as east or 1,0")
+                raise fact.refusal(
+                    "{direction} is no direction, such as east or 1,0", direction=quote(direction)
+                )
             walls.append((*_cell(arguments[:2], side, fact), _SIDES[direction]))
         elif fact.name in _STARTS:
             cell = _cell(arguments[1:3], side, fact)
             if arguments[3:] not in ([], ["0"]):
-                raise fact.error("a robot's start is its position at step 0")
+                raise fact.refusal("a robot's start is its position at step 0")
             if robots.setdefault(arguments[0], cell) != cell:
-                raise fact.error(f"robot {quote(arguments[0])} has two starts")
+                raise fact.refusal(
+                    "robot {arguments} has two starts", arguments=quote(arguments[0])
+                )
         elif fact.name == "target":
             goals[Goal(_cell(arguments[1:], side, fact), arguments[0])] = fact
         elif fact.name == "available_target":
@@ -90,15 +96,17 @@ def _facts(text: str) -> list[_Fact]:
     """The facts that describe a board, with the values of constants in place of their names."""
     text = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), text.lower())
     text = re.sub(r"(?m)^[ \t]*+```.*", "", text)
-    places = Places(text)
+    locator = Locator(text)
     first = re.search(r"(?m)^.*?(?:#const\b|\w\(|\) ?\.)", text)  # Any title comes before it.
     facts, constants = [], {}
     ignored: dict[int, str] = {}
     for match in re.compile(_STATEMENT).finditer(text, first.start() if first else 0):
-        line, statement = places.line(match.start()), match[1].strip()
+        line, statement = locator.line(match.start()), match[1].strip()
         atom = re.fullmatch(r"(\w++)\s*+\(([^()]*+)\)", statement)
         if not match[2] and "(" in statement:
-            raise PuzzleError(f"{quote(statement)} has no full stop after it", line=line)
+            raise refusal(
+                "{statement} has no full stop after it", statement=quote(statement), line=line
+            )
         if constant := re.fullmatch(r"#const\s++(\w++)\s*+=\s*+(-?\w{1,100})", statement):
             constants[constant[1]] = constant[2]
             if constant[1] == "dimension":
@@ -106,8 +114,10 @@ def _facts(text: str) -> list[_Fact]:
         elif atom and atom[1] in _ARITIES:
             arguments = [argument.strip() for argument in atom[2].split(",")]
             if len(arguments) not in _ARITIES[atom[1]]:
-                counts = " or ".join(map(str, _ARITIES[atom[1]]))
-                raise PuzzleError(f"{atom[1]} takes {counts} arguments", line=line)
+                counts = " / ".join(map(str, _ARITIES[atom[1]]))
+                raise refusal(
+                    "{atom} takes {counts} arguments", atom=atom[1], counts=counts, line=line
+                )
             facts.append(_Fact(atom[1], arguments, line))
         elif statement.startswith(":-") and (goal := re.search(_GOAL_CONSTRAINT, statement)):
             facts.append(_Fact("target", list(goal.groups()), line))
@@ -116,13 +126,15 @@ def _facts(text: str) -> list[_Fact]:
         elif atom or ":-" in statement or "(" not in statement:
             ignored.setdefault(line, statement)
         else:
-            raise PuzzleError(f"cannot read {quote(statement)} as a fact", line=line)
+            raise refusal(
+                "cannot read {statement} as a fact", statement=quote(statement), line=line
+            )
     if ignored:
-        line, statement = min(ignored.items())
-        warnings.warn(
-            f"rules and unknown facts are ignored, starting with {quote(statement)} on line {line}",
-            RicochetWarning,
-            stacklevel=2,
+        number, statement = min(ignored.items())
+        caution(
+            "rules and unknown facts are ignored, starting with {statement} on line {number}",
+            statement=quote(statement),
+            number=number,
         )
 
     def value(word: re.Match[str]) -> str:
@@ -144,34 +156,40 @@ def _side(facts: list[_Fact]) -> int:
     side = 0
     for low, high, fact in sorted(spans):
         if not 1 <= low <= side + 1:
-            raise fact.error(f"dim must cover 1 to the board's side; {low} does not follow {side}")
+            raise fact.refusal(
+                "dim must cover 1 to the board's side; {low} does not follow {side}",
+                low=low,
+                side=side,
+            )
         side = max(side, high)
     if not spans:
-        raise PuzzleError("there is no dim fact, which gives the board's size")
+        raise refusal("there is no dim fact, which gives the board's size")
     check_size(side, side)
     return side
 
 
 def _check_robots(facts: list[_Fact], robots: dict[str, Cell], goals: dict[Goal, _Fact]) -> None:
     if not robots:
-        raise PuzzleError("there is no robot: no fact such as pos(red,1,1)")
+        raise refusal("there is no robot: no fact such as pos(red,1,1)")
     named = [(goal.robot, fact) for goal, fact in goals.items()]
     for fact in facts:
         if fact.name == "robot":
             named += [(name.strip(), fact) for name in fact.arguments[0].split(";")]
     for name, fact in named:
         if name not in robots:
-            raise fact.error(f"robot {quote(name)} has no start")
+            raise fact.refusal("robot {name} has no start", name=quote(name))
 
 
 def _cell(terms: list[str], side: int, fact: _Fact) -> Cell:
     x, y = (_number(term, fact) for term in terms)
     if not (1 <= x <= side and 1 <= y <= side):
-        raise fact.error(f"({x},{y}) is off the board, whose sides run from 1 to {side}")
+        raise fact.refusal(
+            "({x},{y}) is off the board, whose sides run from 1 to {side}", x=x, y=y, side=side
+        )
     return y - 1, x - 1
 
 
 def _number(term: str, fact: _Fact) -> int:
     if not re.fullmatch(r"-?[0-9]{1,18}", term.strip()):
-        raise fact.error(f"{fact.name} needs a number, not {quote(term)}")
+        raise fact.refusal("{name} needs a number, not {term}", name=fact.name, term=quote(term))
     return int(term.strip())

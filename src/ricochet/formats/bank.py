@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import io
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import IO, Any, NamedTuple
+from typing import NamedTuple
 
-from ricochet.errors import PuzzleError, RicochetWarning, quote
+from ricochet.errors import quote
 from ricochet.formats import dump, game_id, json_file, line
-from ricochet.formats.encoding import decode, wide_encoding
-from ricochet.formats.places import Outcome, attempt
+from ricochet.formats.faults import Admit, caution, refusal
 from ricochet.puzzle import Puzzle
 
-_READERS: dict[str, Callable[[str], Puzzle]] = {
+_READERS: dict[str, Callable[[str, Admit], Puzzle]] = {
     "json": json_file.read_line,
     "line": line.read_line,
     "game-id": game_id.read_line,
@@ -47,14 +44,22 @@ def recognize(head: str, format: str | None) -> bool:
     return line.recognize(uncommented) or game_id.recognize(uncommented)
 
 
-def read(lines: Iterable[str], format: str | None) -> Iterator[Outcome]:
-    """One outcome for each line that is not blank, a comment or a title."""
+def split(lines: Iterable[str]) -> Iterator[_Entry]:
+    """Each line that is not blank, a comment or a title."""
     entries = _entries(lines)
     start = list(islice(entries, 1))
     if start and not start[0].format:  # Only a file that starts with prose needs a look ahead.
         start = _without_titles([*start, *islice(entries, _MAX_TITLE_LINES)])
-    for entry in chain(start, entries):
-        yield attempt(entry.line, _READERS.get(format or entry.format or "", _refuse), entry.text)
+    return chain(start, entries)
+
+
+def read_line(text: str, format: str | None, admit: Admit) -> Puzzle:
+    if format is None:
+        raise refusal(
+            "{text} is no JSON object, one-line form or game ID; a comment starts with #",
+            text=quote(text.strip()),
+        )
+    return _READERS[format](text, admit)
 
 
 def _entries(lines: Iterable[str]) -> Iterator[_Entry]:
@@ -85,53 +90,9 @@ def _without_titles(entries: list[_Entry]) -> list[_Entry]:
     prose = [entry for entry in entries if not entry.format]
     if len(puzzles) > 1 or not prose or first + len(entries) > _MAX_TITLE_LINES:
         return entries
-    warnings.warn(
-        f"line {prose[0].line}: {quote(prose[0].text.strip())} is no puzzle, and is skipped",
-        RicochetWarning,
-        stacklevel=2,
+    caution(
+        "line {line}: {text} is no puzzle, and is skipped",
+        line=prose[0].line,
+        text=quote(prose[0].text.strip()),
     )
     return puzzles
-
-
-def _refuse(text: str) -> Puzzle:
-    raise PuzzleError(
-        f"{quote(text.strip())} is no JSON object, one-line form or game ID; "
-        "a comment starts with #"
-    )
-
-
-def text_lines(text: str) -> Iterator[str]:
-    return (match[0] for match in re.finditer(r".++\n?|\n", text))
-
-
-def stream_lines(head: bytes, rest: IO[bytes], max_length: int) -> Iterator[str]:
-    """The lines of a file of which `head` is already read. Each may have its own encoding."""
-    wide = wide_encoding(head)
-    file = io.TextIOWrapper(
-        io.BufferedReader(_Rejoined(head, rest)),
-        encoding=wide or "utf-8",
-        errors="replace" if wide else "surrogateescape",
-    )
-    while text := file.readline(max_length):
-        if len(text) == max_length:
-            raise PuzzleError(f"a line is longer than the limit of {max_length:,} characters")
-        if not wide and not text.isascii():
-            try:
-                text = decode(text.encode("utf-8", "surrogateescape"))
-            except PuzzleError:  # Binary data spoils this line alone, when it is read.
-                text = text.encode("ascii", "replace").decode()
-        yield text
-
-
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head = io.BytesIO(head)
-        self._read = getattr(rest, "read1", rest.read)  # `read1` does not wait for a full buffer.
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

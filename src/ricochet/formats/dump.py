@@ -7,16 +7,15 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from ricochet import tiles
-from ricochet.errors import ConversionError, PuzzleError
-from ricochet.formats.places import Outcome, Places
-from ricochet.formats.targets import one_puzzle_a_target
-from ricochet.puzzle import OPPOSITE, STEPS, Cell, Direction, Goal, Puzzle, check_size
+from ricochet.board import OPPOSITE, STEPS, Cell, Direction, check_size
+from ricochet.errors import PuzzleError
+from ricochet.formats.faults import Admit, Locator, Parsed, refusal
+from ricochet.formats.targets import one_puzzle_a_target, with_game_id
+from ricochet.puzzle import Goal, Puzzle
 
 MAX_RECORD_SIZE = 1 << 17  # Enough for 100 × 100 cells with a target on each.
 
@@ -31,36 +30,38 @@ def recognize(head: str) -> bool:
     return bool(re.search(_MARK, head, re.IGNORECASE))
 
 
-def read(text: str) -> Iterator[Outcome]:
-    places = Places(text)
+def read(text: str, admit: Admit) -> Iterator[Parsed]:
+    locator = Locator(text)
     marks = list(re.finditer(_MARK, text, re.IGNORECASE))
     if not marks:
-        raise PuzzleError("a dump text starts with !DriftingDroids_game!")
+        raise refusal("a dump text starts with !DriftingDroids_game!")
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=True):
         try:
             yield from _read_record(_Record(_unpack(text[mark.end() : end])))
         except PuzzleError as error:
-            yield places.error(error.cause, mark.start())
+            yield locator.error(error.cause, mark.start())
 
 
 def _unpack(text: str) -> bytes:
     parts = "".join(text.split()).split("!", 2)
     if len(parts) < 3:
-        raise PuzzleError("the dump text is cut short: it must end with !")
+        raise refusal("the dump text is cut short: it must end with !")
     check, body = parts[0], parts[1].encode("ascii", "replace")
     if check.upper() != f"{zlib.crc32(body):08X}":
-        raise PuzzleError("the dump text does not match its checksum; copy it again, unchanged")
+        raise refusal("the dump text does not match its checksum; copy it again, unchanged")
     try:
         packed = base64.b64decode(body, validate=True)
         size = int.from_bytes(packed[:4])
         unpacker = zlib.decompressobj()
         record = unpacker.decompress(packed[4:], MAX_RECORD_SIZE + 1)
     except (ValueError, zlib.error):
-        raise PuzzleError("the dump text's body is not packed as Base64 and zlib") from None
+        raise refusal("the dump text's body is not packed as Base64 and zlib") from None
     if max(size, len(record)) > MAX_RECORD_SIZE:
-        raise PuzzleError(f"the dump unpacks to more than the limit of {MAX_RECORD_SIZE:,} bytes")
+        raise refusal(
+            "the dump unpacks to more than the limit of {limit:,} bytes", limit=MAX_RECORD_SIZE
+        )
     if len(record) != size or not unpacker.eof:
-        raise PuzzleError("the dump's record does not have the length that it states")
+        raise refusal("the dump's record does not have the length that it states")
     return record
 
 
@@ -73,7 +74,7 @@ class _Record:
         try:
             values = struct.unpack_from(">" + layout, self._data, self._offset)
         except struct.error:
-            raise PuzzleError("the dump's record ends too early") from None
+            raise refusal("the dump's record ends too early") from None
         self._offset += struct.calcsize(">" + layout)
         return values
 
@@ -81,11 +82,13 @@ class _Record:
 def _read_record(record: _Record) -> Iterator[Puzzle]:
     [version] = record.take("B")
     if version != 0:
-        raise PuzzleError(f"the dump has version {version}; only version 0 is known")
+        raise refusal("the dump has version {version}; only version 0 is known", version=version)
     cols, rows, count = record.take("iiB")
     check_size(rows, cols, count)
     if count > len(tiles.COLORS):
-        raise PuzzleError(f"a dump has at most {len(tiles.COLORS)} robots, not {count}")
+        raise refusal(
+            "a dump has at most {count} robots, not {count2}", count=len(tiles.COLORS), count2=count
+        )
     starts = [divmod(number, cols) for number in record.take(f"{count}i")]
     record.take("4x")  # The tiles, which the walls tell more reliably.
     planes = dict(zip(_PLANES, record.take(f"{rows * cols}s" * 4), strict=True))
@@ -106,12 +109,14 @@ def _read_record(record: _Record) -> Iterator[Puzzle]:
         walls=walls,
         targets=targets,
     )
-    return map(_with_game_id, [board] if goal else one_puzzle_a_target(board, targets))
+    return map(with_game_id, [board] if goal else one_puzzle_a_target(board, targets))
 
 
 def _goal(number: int, robot: int, cols: int) -> Goal:
     if robot != _ANY_ROBOT and robot >= len(tiles.COLORS):
-        raise PuzzleError(f"a target in the dump is for robot {robot}, which does not exist")
+        raise refusal(
+            "a target in the dump is for robot {robot}, which does not exist", robot=robot
+        )
     return Goal(divmod(number, cols), None if robot == _ANY_ROBOT else tiles.COLORS[robot])
 
 
@@ -132,12 +137,6 @@ def _terrain(
         inner = 0 <= beyond[0] < rows and 0 <= beyond[1] < cols
         if planes[side][number] and inner and blocks.isdisjoint(((row, col), beyond)):
             if not planes[OPPOSITE[side]][number + down * cols + right]:
-                raise PuzzleError(f"the dump's wall at {[row, col]} stops one direction only")
+                raise refusal("the dump's wall at {col} stops one direction only", col=[row, col])
             walls.append((row, col, side))
     return blocks, walls
-
-
-def _with_game_id(puzzle: Puzzle) -> Puzzle:
-    with suppress(ConversionError):
-        return replace(puzzle, game_id=tiles.game_id_of(puzzle))
-    return puzzle

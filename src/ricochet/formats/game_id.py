@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-import warnings
+from dataclasses import replace
 
 from ricochet import tiles
-from ricochet.errors import ConversionError, PuzzleError, RicochetWarning, quote
-from ricochet.puzzle import Cell, Goal, Puzzle
+from ricochet.board import Cell
+from ricochet.errors import PuzzleError, quote
+from ricochet.formats.faults import Admit, caution, refusal
+from ricochet.formats.features import refuse_all_but
+from ricochet.puzzle import Goal, Puzzle
+from ricochet.words import later, say
 
 # Loose on purpose: an ID with a typo gets an error that names its group.
 _PLUS = r"(?: ?\+ ?|%2[Bb])"
@@ -23,51 +27,80 @@ def resembles(text: str) -> bool:
     return recognize(text) or bool(re.search(rf"\b[0-9A-F]{{4}}{_PLUS}|{_ID}", text, re.ASCII))
 
 
-def read_line(text: str) -> Puzzle:
+def read_line(text: str, admit: Admit) -> Puzzle:
+    admit(tiles.SIDE, tiles.SIDE)
     found = re.finditer(_ID, text, re.ASCII)
     match, second = next(found, None), next(found, None)
     if not match:
-        raise PuzzleError(
-            f"a game ID has four groups joined by +, as in 0765+42+2E21BD0F+93, "
-            f"not {quote(text.strip())}"
+        raise refusal(
+            "a game ID has four groups joined by +, as in 0765+42+2E21BD0F+93, not {text}",
+            text=quote(text.strip()),
         )
     if second:
-        raise PuzzleError("put each game ID on its own line", column=second.start() + 1)
+        raise refusal("put each game ID on its own line", column=second.start() + 1)
 
     def fault(cause: str, group: int) -> PuzzleError:
-        return PuzzleError(f"in the game ID, {cause}", column=match.start(group) + 1)
+        return refusal("in the game ID, {cause}", cause=cause, column=match.start(group) + 1)
 
     def digits(group: int, count: int, what: str) -> str:
         value: str = match[group][: count if group == 4 else None]
         if not re.fullmatch(f"[0-9A-Fa-f]{{{count}}}", value):
-            raise fault(f"{what} {count} digits from 0 to F, not {quote(match[group])}", group)
+            message = later("{what} must be {count} digits from 0 to F, not {found}")
+            raise fault(say(message, what=what, count=count, found=quote(match[group])), group)
         return value.upper()
 
-    board = digits(1, 4, "the tiles take")
-    count, finisher = (int(digit, 16) for digit in digits(2, 2, "the second group takes"))
+    board = digits(1, 4, say("the tiles"))
+    count, finisher = (int(digit, 16) for digit in digits(2, 2, say("the second group")))
     if not 1 <= count <= len(tiles.COLORS):
-        raise fault(f"there are 1 to {len(tiles.COLORS)} robots, not {count}", 2)
-    if count <= finisher < 0xF:
-        raise fault(f"robot {finisher} must finish, but the robots are 0 to {count - 1}", 2)
-    starts = _cells(digits(3, 2 * count, f"the cells of {count} robots take"))
-    [cell] = _cells(digits(4, 2, "the goal takes"))
+        raise fault(
+            say(
+                "there are 1 to {count} robots, not {count2}", count=len(tiles.COLORS), count2=count
+            ),
+            2,
+        )
+    if (last := count - 1) < finisher < 0xF:
+        raise fault(
+            say(
+                "robot {finisher} must finish, but the robots are 0 to {last}",
+                finisher=finisher,
+                last=last,
+            ),
+            2,
+        )
+    starts = _cells(digits(3, 2 * count, say("the cells of {count} robots", count=count)))
+    [cell] = _cells(digits(4, 2, say("the goal")))
     goal = Goal(cell, None if finisher == 0xF else tiles.COLORS[finisher])
     targets = dict(tiles.lay_tiles(board).targets)
     if cell not in targets:
-        raise fault(f"the goal {list(cell)} is not a target of these tiles", 4)
+        raise fault(say("the goal {cell} is not a target of these tiles", cell=list(cell)), 4)
     if targets[cell] != goal.robot:
-        owner, named = (robot or "any robot" for robot in (targets[cell], goal.robot))
-        raise fault(f"the goal is given to {named}, but the target there is for {owner}", 4)
+        owner, named = (robot or say("any robot") for robot in (targets[cell], goal.robot))
+        raise fault(
+            say(
+                "the goal is given to {named}, but the target there is for {owner}",
+                named=named,
+                owner=owner,
+            ),
+            4,
+        )
     if extra := match[4][2:]:  # DriftingDroids ignores it too.
-        warnings.warn(f"{quote(extra)} after a game ID is ignored", RicochetWarning, stacklevel=2)
+        caution("{extra} after a game ID is ignored", extra=quote(extra))
     return tiles.deal(board, dict(zip(tiles.COLORS, starts, strict=False)), goal)
 
 
 def write(puzzle: Puzzle) -> str:
-    game_id = tiles.game_id_of(puzzle)
-    if puzzle.must_turn:
-        raise ConversionError("a game ID cannot hold the must_turn rule; json and line can")
-    return game_id
+    refuse_all_but(puzzle, "game-id", "several robots", "thin walls")
+    return tiles.game_id_of(puzzle)
+
+
+def without_stale_id(puzzle: Puzzle) -> Puzzle:
+    """A file that was edited by hand still holds the ID of the deal that it was."""
+    if tiles.fresh_id(puzzle) == puzzle.game_id:
+        return puzzle
+    caution(
+        "the game ID {game_id} is for another puzzle, and is dropped", game_id=quote(puzzle.game_id)
+    )
+    return replace(puzzle, game_id=None)
 
 
 def _cells(digits: str) -> list[Cell]:

@@ -1,61 +1,42 @@
-"""The grid: the judge's four letters, and three more for stop cells, holes and catching goals."""
+"""The grid in our own letters: to and from the judge's list of strings, and as text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from ricochet.board import BLOCK, HOLE, STOP, Cell
 from ricochet.errors import ConversionError, PuzzleError, quote
 from ricochet.formats import letters
-from ricochet.formats.places import Outcome
-from ricochet.puzzle import BLOCK, HOLE, STOP, Cell, Puzzle
+from ricochet.formats.alphabet import GRID
+from ricochet.formats.faults import refusal
+from ricochet.formats.features import cannot_hold, refuse_all_but
+from ricochet.puzzle import Puzzle
+from ricochet.words import later, say
 
-ALPHABET = letters.Alphabet(
-    {".": 0, "D": BLOCK, "R": 0, "G": 0, "T": STOP, "H": HOLE, "C": STOP},
-    robot="R",
-    goals="GC",
-    legend=". floor, D block, R robot, G goal, T stop cell, H hole and C catching goal",
-)
-_WALL = "|"
-_LETTER_OF = bytes(
-    ord({0: ".", BLOCK: "D", STOP: "T", HOLE: "H"}.get(flags, _WALL)) for flags in range(256)
-)
-
-
-def read(text: str) -> Iterator[Outcome]:
-    from ricochet.formats import paste
-
-    return paste.read(text, (ALPHABET,))
+_LETTER_OF = bytes.maketrans(bytes([0, BLOCK, STOP, HOLE]), b".DTH")
 
 
 def from_rows(rows: Iterable[str]) -> Puzzle:
     """The puzzle for a list of strings, as the judge passes it."""
     if isinstance(rows, str | bytes) or not isinstance(rows, Iterable):
-        raise PuzzleError(f"a board is a list of strings, one a row, not {quote(rows)}")
+        raise refusal("a board is a list of strings, one a row, not {rows}", rows=quote(rows))
     board = rows if isinstance(rows, list | tuple) else list(rows)
     if not board:
-        raise PuzzleError("the board has no rows")
+        raise refusal("the board has no rows")
     if set(map(type, board)) != {str}:
         board = [_as_string(row, number) for number, row in enumerate(board)]
-    return letters.from_rows(board, ALPHABET, _fault)
+    return letters.from_rows(board, GRID, fault_at_cell)
 
 
 def to_rows(puzzle: Puzzle) -> list[str]:
     """The puzzle as a list of strings. `ConversionError` names what a grid cannot hold."""
+    refuse_all_but(puzzle, "grid", "stop cells", "holes")
+    start, goal = map(puzzle.board.number, (puzzle.robots[0].cell, puzzle.goal.cell))
+    if start == goal:
+        raise cannot_hold("grid", say("a robot that starts on the goal"))
+    if puzzle.terrain[start] & STOP:
+        raise cannot_hold("grid", say("a robot that starts on a stop cell"))
     cells = bytearray(puzzle.terrain.translate(_LETTER_OF))
-    start, goal = (
-        row * puzzle.cols + col for row, col in (puzzle.robots[0].cell, puzzle.goal.cell)
-    )
-    obstacles = {
-        "several robots": len(puzzle.robots) > 1,
-        "thin walls": ord(_WALL) in cells,
-        "the must_turn rule": puzzle.must_turn,
-        "a robot that starts on the goal": start == goal,
-        "a robot that starts on a stop cell": puzzle.terrain[start] & STOP,
-    }
-    if found := [what for what, present in obstacles.items() if present]:
-        raise ConversionError(
-            f"rows of letters cannot hold {' or '.join(found)}; json and line hold any puzzle"
-        )
     cells[start] = ord("R")
     cells[goal] = ord("C" if puzzle.terrain[goal] & STOP else "G")
     return [cells[at : at + puzzle.cols].decode() for at in range(0, len(cells), puzzle.cols)]
@@ -65,13 +46,26 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join(to_rows(puzzle))
 
 
+def write_array(puzzle: Puzzle) -> str:
+    """The array of strings that the judge's test box takes."""
+    rows = to_rows(puzzle)
+    if STOP in puzzle.terrain or HOLE in puzzle.terrain:
+        raise ConversionError(
+            say("the judge knows no stop cells, holes or catching goals; a grid can hold them")
+        )
+    return '["' + '", "'.join(rows) + '"]'
+
+
 def _as_string(row: object, number: int) -> str:
     if isinstance(row, str):
         return row
     if isinstance(row, list | tuple) and all(isinstance(c, str) and len(c) == 1 for c in row):
         return "".join(row)
-    raise PuzzleError(f"row {number} is {quote(row)}, not a string")
+    raise refusal("row {number} is {row}, not a string", number=number, row=quote(row))
 
 
-def _fault(cause: str, cell: Cell | None) -> PuzzleError:
-    return PuzzleError(f"row {cell[0]}, column {cell[1]} (from 0): {cause}" if cell else cause)
+def fault_at_cell(cause: str, cell: Cell | None) -> PuzzleError:
+    if cell is None:
+        return PuzzleError(cause)
+    message = later("row {row}, column {col} (from 0): {cause}")
+    return PuzzleError(say(message, row=cell[0], col=cell[1], cause=cause))

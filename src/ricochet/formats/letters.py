@@ -1,30 +1,13 @@
-"""Boards written with one letter a cell, in any alphabet. Built to take 100 million cells."""
+"""The fast way to read rows of letters. Built to take 100 million cells."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ricochet.errors import PuzzleError
-from ricochet.puzzle import LONE_ROBOT, Cell, Goal, Puzzle, Robot, check_size
-
-# Makes the error for a cause, at a cell or in the board as a whole, placed as its reader sees fit.
-Fault = Callable[[str, Cell | None], PuzzleError]
-
-_UNKNOWN = 255
-
-
-class Alphabet:
-    """The terrain under each letter, and which letters mark the robot and the goal."""
-
-    def __init__(self, terrain: dict[str, int], *, robot: str, goals: str, legend: str) -> None:
-        self.letters = "".join(terrain)
-        self.robot = robot
-        self.goals = goals
-        self.legend = legend
-        table = bytearray([_UNKNOWN]) * 256
-        for letter, flags in terrain.items():
-            table[ord(letter)] = table[ord(letter.lower())] = flags
-        self.table = bytes(table)
+from ricochet.board import check_size
+from ricochet.formats.alphabet import UNKNOWN, Alphabet, Fault, read_slowly
+from ricochet.formats.faults import Admit
+from ricochet.puzzle import LONE_ROBOT, Goal, Puzzle, Robot
 
 
 def from_rows(rows: Sequence[str], alphabet: Alphabet, fault: Fault) -> Puzzle:
@@ -34,12 +17,10 @@ def from_rows(rows: Sequence[str], alphabet: Alphabet, fault: Fault) -> Puzzle:
         check_size(len(rows), width)
         if puzzle := _from_cells("".join(rows).encode("ascii", "replace"), width, alphabet):
             return puzzle
-    from ricochet.formats import row_checks
-
-    return row_checks.read_slowly(rows, alphabet, fault)
+    return read_slowly(rows, alphabet, fault)
 
 
-def from_clean_text(text: str, alphabets: Sequence[Alphabet]) -> Puzzle | None:
+def from_clean_text(text: str, alphabets: Sequence[Alphabet], admit: Admit) -> Puzzle | None:
     """The paste reader's fast path: one faultless board, as bare lines or an array of strings."""
     if not text.isascii():
         return None
@@ -56,6 +37,8 @@ def from_clean_text(text: str, alphabets: Sequence[Alphabet]) -> Puzzle | None:
     height, rest = divmod(len(body) + len(separator), stride) if width > 0 else (0, 1)
     if rest or any(body[width + at :: stride].strip(char) for at, char in enumerate(separator)):
         return None
+    check_size(height, width)
+    admit(height, width)
     cells = body.encode()
     del body  # Each copy costs a byte a cell.
     cells = cells.replace(separator.encode(), b"")
@@ -70,7 +53,7 @@ def _from_cells(cells: bytes, width: int, alphabet: Alphabet) -> Puzzle | None:
     if robot is None or goal is None:
         return None
     terrain = cells.translate(alphabet.table)
-    if _UNKNOWN in terrain:
+    if UNKNOWN in terrain:
         return None
     robots = (Robot(LONE_ROBOT, divmod(robot, width)),)
     height = len(cells) // width

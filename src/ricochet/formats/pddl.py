@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ricochet.board import OPPOSITE, STEPS, Cell, Direction
 from ricochet.errors import PuzzleError, quote
-from ricochet.formats.compass import COMPASS
-from ricochet.formats.places import Outcome, Places, attempt
-from ricochet.puzzle import OPPOSITE, STEPS, Cell, Direction, Goal, Puzzle
+from ricochet.formats.faults import Admit, Locator, Parsed, attempt, refusal
+from ricochet.puzzle import Goal, Puzzle
+from ricochet.words import say
 
 MAX_DEPTH = 16
+COMPASS: dict[str, Direction] = {"north": "up", "south": "down", "west": "left", "east": "right"}
 
 _DEFINE = r"(?i)\(\s*+define\s*+\(\s*+(?:problem|domain)\b"
 _COMMENT = r";.*"
@@ -37,11 +39,13 @@ class _Form(list["str | _Form"]):
         """The arguments, which must be this many plain words."""
         words = [item for item in self[1:] if isinstance(item, str)]
         if not len(words) == len(self) - 1 == count:
-            raise self.error(f"{quote(self.head)} takes {count} plain arguments")
+            raise self.refusal(
+                "{head} takes {count} plain arguments", head=quote(self.head), count=count
+            )
         return words
 
-    def error(self, cause: str) -> PuzzleError:
-        return PuzzleError(cause, line=self.line)
+    def refusal(self, message: str, /, **values: object) -> PuzzleError:
+        return PuzzleError(say(message, **values), line=self.line)
 
 
 def recognize(head: str) -> bool:
@@ -49,18 +53,19 @@ def recognize(head: str) -> bool:
     return bool(re.search(_DEFINE, re.sub(_COMMENT, "", head)) or ";; +xx+xx+" in head)
 
 
-def read(text: str) -> Iterator[Outcome]:
+def read(text: str, admit: Admit) -> Iterator[Parsed]:
     text = re.sub(_COMMENT, "", text)
-    places = Places(text)
+    locator = Locator(text)
     openings = list(re.finditer(_DEFINE, text))
     starts = [opening.start() for opening in openings]
     problems = [opening.start() for opening in openings if "domain" not in opening[0].lower()]
     if not problems:
-        found = "this is a PDDL domain" if starts else "there is no (define (problem ...))"
-        raise PuzzleError(f"{found}; a puzzle is in a problem file")
+        if starts:
+            raise refusal("this is a PDDL domain; a puzzle is in a problem file")
+        raise refusal("there is no (define (problem ...)); a puzzle is in a problem file")
     end_of = dict(zip(starts, [*starts[1:], len(text)], strict=True))
     for start in problems:
-        line = places.line(start)
+        line = locator.line(start)
         yield attempt(line, _read_problem, text[start : end_of[start]], line)
 
 
@@ -74,7 +79,9 @@ def _parse(text: str, line: int) -> _Form:
         elif token == "(":
             stack.append(_Form(line))
             if len(stack) > MAX_DEPTH:
-                raise stack[-1].error(f"brackets are nested more than {MAX_DEPTH} deep")
+                raise stack[-1].refusal(
+                    "brackets are nested more than {limit} deep", limit=MAX_DEPTH
+                )
         elif token != ")":
             stack[-1].append(token)
         elif len(stack) > 1:
@@ -82,17 +89,17 @@ def _parse(text: str, line: int) -> _Form:
             stack.pop()
         else:
             return stack[0]
-    raise stack[-1].error("this bracket is never closed; is the file cut short?")
+    raise stack[-1].refusal("this bracket is never closed; is the file cut short?")
 
 
 def _read_problem(text: str, line: int) -> Puzzle:
     sections: dict[str, _Form] = {}
     for section in _parse(text, line).forms:
         if sections.setdefault(section.head, section) is not section:
-            raise section.error(f"a second {quote(section.head)} section")
+            raise section.refusal("a second {head} section", head=quote(section.head))
     for required in ("problem", ":objects", ":init", ":goal"):
         if required not in sections:
-            raise PuzzleError(f"the problem has no {required} section")
+            raise refusal("the problem has no {required} section", required=required)
     cells = _cells(sections[":objects"])
     robots: dict[str, Cell] = {}
     walls: dict[tuple[Cell, Direction], _Form] = {}
@@ -100,7 +107,7 @@ def _read_problem(text: str, line: int) -> Puzzle:
         if fact.head == "at":
             name, cell = fact.words(2)
             if name in robots:
-                raise fact.error(f"robot {quote(name)} has two starts")
+                raise fact.refusal("robot {name} has two starts", name=quote(name))
             robots[name] = _cell(cell, cells, fact)
         elif fact.head == "blocked":
             cell, direction = fact.words(2)
@@ -112,7 +119,9 @@ def _read_problem(text: str, line: int) -> Puzzle:
     for (start, side), fact in walls.items():
         row, col = beyond = _beside(start, side)
         if 0 <= row < rows and 0 <= col < cols and (beyond, OPPOSITE[side]) not in walls:
-            raise fact.error("this wall is not given from its other side, so it stops one way only")
+            raise fact.refusal(
+                "this wall is not given from its other side, so it stops one way only"
+            )
     return Puzzle.build(
         rows,
         cols,
@@ -129,10 +138,17 @@ def _cells(objects: _Form) -> dict[str, Cell]:
     matches = (re.fullmatch(r"cell-([1-9][0-9]{0,8})-([1-9][0-9]{0,8})", name) for name in names)
     cells = {match[0]: (int(match[2]) - 1, int(match[1]) - 1) for match in matches if match}
     if not cells:
-        raise objects.error("no object is named like cell-1-1; is this the ricochet-robots domain?")
+        raise objects.refusal(
+            "no object is named like cell-1-1; is this the ricochet-robots domain?"
+        )
     rows, cols = (max(side) + 1 for side in zip(*cells.values(), strict=True))
     if len(cells) != rows * cols:
-        raise objects.error(f"the objects name {len(cells)} of a {rows} × {cols} board's cells")
+        raise objects.refusal(
+            "the objects name {count} of a {rows} × {cols} board's cells",
+            count=len(cells),
+            rows=rows,
+            cols=cols,
+        )
     return cells
 
 
@@ -142,13 +158,20 @@ def _check_other_fact(fact: _Form, cells: dict[str, Cell]) -> None:
         first, second, direction = fact.words(3)
         beside = _beside(_cell(first, cells, fact), _direction(direction, fact))
         if beside != _cell(second, cells, fact):
-            raise fact.error(f"by their names, {second} is not {direction} of {first}")
+            raise fact.refusal(
+                "by their names, {second} is not {direction} of {first}",
+                second=second,
+                direction=direction,
+                first=first,
+            )
     elif fact.head == "=":
         cost = fact.forms[0].head if fact.forms else ""
         if cost in _COSTS and fact[-1] != _COSTS[cost]:
-            raise fact.error(f"only moves are counted, so {cost} must be {_COSTS[cost]}")
+            raise fact.refusal(
+                "only moves are counted, so {cost} must be {cost2}", cost=cost, cost2=_COSTS[cost]
+            )
     elif fact.head not in _BOOKKEEPING:
-        raise fact.error(f"unknown fact {quote(fact.head)}")
+        raise fact.refusal("unknown fact {head}", head=quote(fact.head))
 
 
 def _goal(section: _Form, cells: dict[str, Cell]) -> Goal:
@@ -157,20 +180,22 @@ def _goal(section: _Form, cells: dict[str, Cell]) -> Goal:
         facts = facts[0].forms
     facts = [fact for fact in facts if fact.head != "nothing-is-moving"]
     if [fact.head for fact in facts] != ["at"]:
-        raise section.error("the goal must put one robot on one cell, as in (at robot-1 cell-2-3)")
+        raise section.refusal(
+            "the goal must put one robot on one cell, as in (at robot-1 cell-2-3)"
+        )
     name, cell = facts[0].words(2)
     return Goal(_cell(cell, cells, facts[0]), name)
 
 
 def _cell(name: str, cells: dict[str, Cell], fact: _Form) -> Cell:
     if name not in cells:
-        raise fact.error(f"{quote(name)} is not among the board's cells")
+        raise fact.refusal("{name} is not among the board's cells", name=quote(name))
     return cells[name]
 
 
 def _direction(word: str, fact: _Form) -> Direction:
     if word not in COMPASS:
-        raise fact.error(f"{quote(word)} is not north, south, east or west")
+        raise fact.refusal("{word} is not north, south, east or west", word=quote(word))
     return COMPASS[word]
 
 

@@ -4,41 +4,59 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from types import ModuleType
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 from ricochet.errors import PuzzleError, quote
-from ricochet.formats import grid, westminster
-from ricochet.formats.encoding import HEAD_SIZE, check_not_binary, decode, wide_encoding
+from ricochet.formats.alphabet import GRID, WESTMINSTER
+from ricochet.formats.encoding import (
+    HEAD_SIZE,
+    check_not_binary,
+    decode,
+    stream_lines,
+    wide_encoding,
+)
+from ricochet.formats.faults import Admit, Parsed, admit_all, attempt, refusal
 from ricochet.formats.letters import from_clean_text
-from ricochet.formats.places import Outcome
 from ricochet.puzzle import Puzzle
+from ricochet.words import later, say
 
 MAX_INPUT_SIZE = 1 << 30  # Bytes of a file, or of one line where a file is streamed.
 
-_MODULES = {
-    "grid": "grid",
-    "array": "grid",
-    "westminster": "westminster",
-    "json": "json_file",
-    "line": "line",
-    "game-id": "game_id",
-    "dump": "dump",
-    "pddl": "pddl",
-    "asp": "asp",
-    "swerc": "swerc",
-}
-READ_FORMATS = tuple(_MODULES)
-# Tried in this order. Whatever none of them claims is searched for rows of letters.
-_RECOGNIZED = ("json", "dump", "pddl", "asp", "swerc")
 _ALPHABETS = {
-    None: (grid.ALPHABET, westminster.ALPHABET),
-    "grid": (grid.ALPHABET,),
-    "array": (grid.ALPHABET,),
-    "westminster": (westminster.ALPHABET,),
+    None: (GRID, WESTMINSTER),
+    "grid": (GRID,),
+    "array": (GRID,),
+    "westminster": (WESTMINSTER,),
 }
+# Tried in this order. Whatever none of them claims is searched for rows of letters.
+_MODULES = {"json": "json_file", "dump": "dump", "pddl": "pddl", "asp": "asp", "swerc": "swerc"}
+READ_FORMATS = ("grid", "array", "westminster", "line", "game-id", *_MODULES)
+
+
+class Unread(NamedTuple):
+    """One line of a bank, small enough to send to the process that will read it."""
+
+    source: str | None
+    line: int
+    text: str
+    format: str | None
+
+    def read(self, admit: Admit | None = None) -> Parsed:
+        from ricochet.formats.bank import read_line
+
+        parsed = attempt(self.line, read_line, self.text, self.format, admit or admit_all)
+        if isinstance(parsed, PuzzleError):
+            parsed.source = self.source
+        return parsed
+
+
+class _Request(NamedTuple):
+    source: str | None
+    format: str | None
+    admit: Admit
 
 
 def parse(text: str, format: str | None = None) -> Puzzle:
@@ -61,23 +79,56 @@ def load_all(path: str | os.PathLike[str], format: str | None = None) -> tuple[P
     return tuple(_raising(_read_file(path, format)))
 
 
-def read_text(text: str, source: str | None = None, format: str | None = None) -> Iterator[Outcome]:
-    """Each puzzle in a text, or the error that stands in its place. Yields at least one."""
-    _check_format(format)
+def read_text(
+    text: str, source: str | None = None, format: str | None = None, *, admit: Admit | None = None
+) -> Iterator[Parsed]:
+    """Each puzzle in a text, or the error that stands in its place. Yields at least one.
+
+    `admit(rows, cols)` may raise `PuzzleError` to refuse a size before its board is built.
+    """
+    request = _request(source, format, admit)
     if not isinstance(text, str):
-        raise PuzzleError(f"expected the text of a puzzle, not {quote(text)}")
-    return _guarded(_read_text(text, format), source)
+        raise refusal("expected the text of a puzzle, not {text}", text=quote(text))
+    return _all_read(_guarded(_split_text(text, request), request), admit)
 
 
 def read_stream(
-    file: IO[bytes], source: str | None = None, format: str | None = None
-) -> Iterator[Outcome]:
+    file: IO[bytes],
+    source: str | None = None,
+    format: str | None = None,
+    *,
+    admit: Admit | None = None,
+) -> Iterator[Parsed]:
     """Like `read_text`, for a binary file. Files with one puzzle a line are read as they come."""
-    _check_format(format)
-    return _guarded(_read_stream(file, format), source)
+    return _all_read(split_stream(file, source, format, admit=admit), admit)
 
 
-def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Outcome]:
+def split_stream(
+    file: IO[bytes],
+    source: str | None = None,
+    format: str | None = None,
+    *,
+    admit: Admit | None = None,
+) -> Iterator[Parsed | Unread]:
+    """Like `read_stream`, but a bank's lines are left for the caller to read."""
+    request = _request(source, format, admit)
+    return _guarded(_split_stream(file, request), request)
+
+
+def _request(source: str | None, format: str | None, admit: Admit | None) -> _Request:
+    if format is not None and format not in READ_FORMATS:
+        formats = ", ".join(READ_FORMATS)
+        raise refusal(
+            "cannot read {format}; choose from {formats}", format=quote(format), formats=formats
+        )
+    return _Request(source, format, admit or admit_all)
+
+
+def _all_read(items: Iterable[Parsed | Unread], admit: Admit | None) -> Iterator[Parsed]:
+    return (item.read(admit) if isinstance(item, Unread) else item for item in items)
+
+
+def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Parsed]:
     source = os.fsdecode(path)
     try:
         file = open(path, "rb")  # noqa: SIM115
@@ -87,69 +138,69 @@ def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Out
         yield from read_stream(file, source, format)
 
 
-def _read_stream(file: IO[bytes], format: str | None) -> Iterator[Outcome]:
+def _split_stream(file: IO[bytes], request: _Request) -> Iterator[Parsed | Unread]:
     if file.isatty():  # Each further read would wait for another Ctrl-D.
         file = io.BytesIO(file.read())
     head = file.readline(HEAD_SIZE)  # One line may be all that a pipe has for now.
     if b"{" in head[:8] and not head.endswith(b"\n"):  # Only its end tells a JSON line.
         head += file.readline(MAX_INPUT_SIZE)
-    streams = _is_bank(head, format)
+    streams = _is_bank(_preview(head), request)
     if not streams:
         head += file.read(HEAD_SIZE)
-        streams = _is_bank(head, format)
+        streams = _is_bank(_preview(head), request)
     if streams:
-        from ricochet.formats import bank
-
-        yield from bank.read(bank.stream_lines(head, file, MAX_INPUT_SIZE), format)
+        yield from _split_bank(stream_lines(head, file, MAX_INPUT_SIZE), request)
     else:
-        yield from _read_text(decode(_read_whole(head, file)), format)
+        yield from _split_text(decode(_read_whole(head, file)), request)
 
 
-def _is_bank(head: bytes, format: str | None) -> bool:
-    text = _normalized(head.decode(wide_encoding(head) or "utf-8", "replace"))
-    if not _may_be_bank(text):
-        return False
-    from ricochet.formats import bank
-
-    return bank.recognize(text, format)
+def _preview(head: bytes) -> str:
+    return _normalized(head.decode(wide_encoding(head) or "utf-8", "replace"))
 
 
-def _may_be_bank(head: str) -> bool:
-    """A glance that spares a plain board the loading of other formats."""
-    return "{" in head or any(digit in head for digit in "123456789")
+def _is_bank(head: str, request: _Request) -> bool:
+    # A glance first, which spares a plain board the loading of other formats.
+    may_be = request.format in ("line", "game-id") or any(sign in head for sign in "{123456789")
+    return may_be and _module("bank").recognize(head, request.format)
+
+
+def _split_bank(lines: Iterable[str], request: _Request) -> Iterator[Unread]:
+    for line, text, format in _module("bank").split(lines):
+        yield Unread(request.source, line, text, request.format or format)
 
 
 def _read_whole(head: bytes, file: IO[bytes]) -> bytes:
-    check_not_binary(head.decode(wide_encoding(head) or "utf-8", "replace"))
+    check_not_binary(_preview(head))
     data = io.BytesIO()
     chunk = head
     while chunk:
         data.write(chunk)
         if data.tell() > MAX_INPUT_SIZE:
-            raise PuzzleError(f"the input is larger than the limit of {MAX_INPUT_SIZE:,} bytes")
+            raise refusal(
+                "the input is larger than the limit of {limit:,} bytes", limit=MAX_INPUT_SIZE
+            )
         chunk = file.read(1 << 20)
     return data.getvalue()
 
 
-def _read_text(text: str, format: str | None) -> Iterator[Outcome]:
-    text = _normalized(text)
+def _split_text(text: str, request: _Request) -> Iterator[Parsed | Unread]:
+    text, (_, format, admit) = _normalized(text), request
     if not text or text.isspace():
-        raise PuzzleError("the input is empty")
-    if format in _ALPHABETS and (puzzle := from_clean_text(text, _ALPHABETS[format])):
+        raise refusal("the input is empty")
+    if format in _ALPHABETS and (puzzle := from_clean_text(text, _ALPHABETS[format], admit)):
         yield puzzle
         return
-    from ricochet.formats import bank
-
     head = text[: max(HEAD_SIZE, text.find("\n") if "{" in text[:8] else 0)]
-    if bank.recognize(head, format):
-        yield from bank.read(bank.text_lines(text), format)
+    if _is_bank(head, request):
+        yield from _split_bank((line[0] for line in re.finditer(r".++\n?|\n", text)), request)
         return
     check_not_binary(head)
-    format = format or next((name for name in _RECOGNIZED if _module(name).recognize(head)), None)
-    if format:
-        yield from _module(format).read(text)
+    recognized = (name for name, module in _MODULES.items() if _module(module).recognize(head))
+    format = format or next(recognized, None)
+    if format in _MODULES:
+        yield from _module(_MODULES[format]).read(text, admit)
     else:
-        yield from import_module("ricochet.formats.paste").read(text, _ALPHABETS[None])
+        yield from _module("paste").read(text, _ALPHABETS[format])
 
 
 def _normalized(text: str) -> str:
@@ -157,48 +208,51 @@ def _normalized(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _module(format: str) -> ModuleType:
-    return import_module(f"ricochet.formats.{_MODULES[format]}")
+def _module(name: str) -> Any:
+    return import_module(f"ricochet.formats.{name}")
 
 
-def _check_format(format: str | None) -> None:
-    if format is not None and format not in READ_FORMATS:
-        raise PuzzleError(f"cannot read {quote(format)}; choose from {', '.join(READ_FORMATS)}")
-
-
-def _guarded(outcomes: Iterable[Outcome], source: str | None) -> Iterator[Outcome]:
+def _guarded(items: Iterable[Parsed | Unread], request: _Request) -> Iterator[Parsed | Unread]:
     """Name the source in each error, and yield the error that ends a reader like any other."""
-    empty = True
+    source, empty = request.source, True
     try:
-        for outcome in outcomes:
+        for item in items:
             empty = False
-            if isinstance(outcome, PuzzleError):
-                outcome.source = source
-            yield outcome
+            if isinstance(
+                item, Puzzle
+            ):  # A reader whose text is as large as its board may not ask.
+                try:
+                    request.admit(item.rows, item.cols)
+                except PuzzleError as error:
+                    item = PuzzleError(error.cause)
+            if isinstance(item, PuzzleError):
+                item.source = source
+            yield item
     except PuzzleError as error:
         yield PuzzleError(error.cause, source=source, line=error.line, column=error.column)
     except OSError as error:
         yield _unreadable(error, source)
     else:
         if empty:
-            yield PuzzleError("the input holds no puzzle", source=source)
+            yield PuzzleError(say("the input holds no puzzle"), source=source)
 
 
 def _unreadable(error: Exception, source: str | None) -> PuzzleError:
-    cause = getattr(error, "strerror", None) or error
-    return PuzzleError(f"cannot read the file: {cause}", source=source)
+    cause = say(getattr(error, "strerror", None) or str(error))
+    return PuzzleError(say("cannot read the file: {cause}", cause=cause), source=source)
 
 
-def _raising(outcomes: Iterable[Outcome]) -> Iterator[Puzzle]:
-    for outcome in outcomes:
-        if isinstance(outcome, PuzzleError):
-            raise outcome
-        yield outcome
+def _raising(items: Iterable[Parsed]) -> Iterator[Puzzle]:
+    for item in items:
+        if isinstance(item, PuzzleError):
+            raise item
+        yield item
 
 
-def _only(outcomes: Iterable[Outcome], source: str | None, alternative: str) -> Puzzle:
-    puzzles = _raising(outcomes)
+def _only(items: Iterable[Parsed], source: str | None, alternative: str) -> Puzzle:
+    puzzles = _raising(items)
     first = next(puzzles)
     if next(puzzles, None):
-        raise PuzzleError(f"there are several puzzles; {alternative} reads them all", source=source)
+        message = later("there are several puzzles; {function} reads them all")
+        raise PuzzleError(say(message, function=alternative), source=source)
     return first

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ricochet.board import BLOCK, MAX_ROBOTS, Cell, check_size
 from ricochet.errors import PuzzleError, quote
-from ricochet.formats import letters, row_checks
-from ricochet.formats.places import Outcome, Places, attempt
-from ricochet.puzzle import BLOCK, MAX_ROBOTS, Cell, Goal, Puzzle, Robot, check_size
+from ricochet.formats.alphabet import Alphabet, find_one, read_terrain
+from ricochet.formats.faults import Admit, Locator, Parsed, attempt, refusal
+from ricochet.puzzle import Goal, Puzzle, Robot
+from ricochet.words import later, say
 
 _NAMES = "".join(str(number) for number in range(1, MAX_ROBOTS + 1))
-_ALPHABET = letters.Alphabet(
+_ALPHABET = Alphabet(
     {".": 0, "W": BLOCK, "X": 0} | dict.fromkeys(_NAMES, 0),
     robot=_NAMES[0],
     goals="X",
-    legend=". floor, W block, X goal and the robots' numbers",
+    key=later(". floor, W block, X goal and the robots' numbers"),
 )
 _HEADER = r"(?m)^[^\S\n]*+" + r"[^\S\n]++".join([r"([0-9]{1,18})"] * 4) + r"[^\S\n]*+$"
 
@@ -31,22 +33,25 @@ def recognize(head: str) -> bool:
     return ours > sum(map(rows.count, "DRGSF"))
 
 
-def read(text: str) -> Iterator[Outcome]:
-    places = Places(text)
+def read(text: str, admit: Admit) -> Iterator[Parsed]:
+    locator = Locator(text)
     headers = list(re.finditer(_HEADER, text))
     if not headers:
-        raise PuzzleError("SWERC input starts with four numbers: robots, width, height and limit")
+        raise refusal("SWERC input starts with four numbers: robots, width, height and limit")
     if stray := re.search(r"(?mi)^[ \t]*+(?=.*\.)[.WX1-8]{2,}+$", text[: headers[0].start()]):
-        yield places.error("this row has no line of four numbers above it", stray.start())
+        yield locator.error(say("this row has no line of four numbers above it"), stray.start())
     ends = [*(header.start() for header in headers[1:]), len(text)]
     for header, end in zip(headers, ends, strict=True):
-        line = places.line(header.start())
-        yield attempt(line, _read_case, header, text[header.end() : end], line)
+        line = locator.line(header.start())
+        yield attempt(line, _read_case, header, text[header.end() : end], line, admit)
 
 
-def _read_case(header: re.Match[str], body: str, first_line: int) -> Puzzle:
+def _read_case(header: re.Match[str], body: str, first_line: int, admit: Admit) -> Puzzle:
     count, width, height, limit = map(int, header.groups())
     check_size(height, width, count)
+    admit(height, width)
+    if count > len(_NAMES):
+        raise refusal("SWERC input has at most {limit} robots", limit=MAX_ROBOTS)
     lines = [(at, text) for at, text in enumerate(body.split("\n"), first_line) if text.strip()]
     rows = ["".join(text.split()) for _, text in lines]
 
@@ -58,22 +63,34 @@ def _read_case(header: re.Match[str], body: str, first_line: int) -> Puzzle:
         return PuzzleError(cause, line=number, column=columns[cell[1]])
 
     if len(rows) < height:
-        raise PuzzleError(f"the header states {height} rows, but {len(rows)} follow")
+        raise refusal(
+            "the header states {height} rows, but {count} follow", height=height, count=len(rows)
+        )
     # Notes and the sample's answer may follow the rows, but more rows may not.
     for at, row in enumerate(rows[height:], height):
         if len(row) > 1 and not row.upper().strip(_ALPHABET.letters) and not row.isdigit():
-            raise fault(f"the header states {height} rows, but more follow", (at, 0))
+            raise fault(
+                say("the header states {height} rows, but more follow", height=height), (at, 0)
+            )
     del rows[height:]
-    terrain = row_checks.read_terrain(rows, _ALPHABET, fault)
+    terrain = read_terrain(rows, _ALPHABET, fault)
     if len(rows[0]) != width:
-        raise PuzzleError(f"the header states a width of {width}, but the rows have {len(rows[0])}")
+        raise refusal(
+            "the header states a width of {width}, but the rows have {count}",
+            width=width,
+            count=len(rows[0]),
+        )
     cells = "".join(rows)
     for name in _NAMES[count:]:
         if name in cells:
-            cause = f"robot {quote(name)} is past the header's count of {count}"
-            raise fault(cause, divmod(cells.index(name), width))
-    robots = [
-        Robot(name, row_checks.find_one(rows, name, "robot", fault)) for name in _NAMES[:count]
-    ]
-    goal = Goal(row_checks.find_one(rows, "X", "goal", fault), _NAMES[0])
+            raise fault(
+                say(
+                    "robot {name} is past the header's count of {count}",
+                    name=quote(name),
+                    count=count,
+                ),
+                divmod(cells.index(name), width),
+            )
+    robots = [Robot(name, find_one(rows, name, say("robot"), fault)) for name in _NAMES[:count]]
+    goal = Goal(find_one(rows, "X", say("goal"), fault), _NAMES[0])
     return Puzzle(height, width, terrain, tuple(robots), goal, max_moves=limit)

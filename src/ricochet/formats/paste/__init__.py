@@ -7,36 +7,40 @@ boards (`boards`), and each board's surroundings are searched for a damaged row 
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 
-from ricochet.errors import PuzzleError, RicochetWarning, quote
+from ricochet.board import Cell
+from ricochet.errors import PuzzleError, quote
 from ricochet.formats import letters
-from ricochet.formats.letters import Alphabet
+from ricochet.formats.alphabet import Alphabet
+from ricochet.formats.faults import Parsed, attempt, caution
 from ricochet.formats.paste.boards import find_boards
 from ricochet.formats.paste.margins import Margins
 from ricochet.formats.paste.rows import Word, find_rows
 from ricochet.formats.paste.tidy import TidyText
-from ricochet.formats.places import Outcome, attempt
-from ricochet.puzzle import Cell, Puzzle
+from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
 MAX_DEPTH = 100
 
 _SIZE_HEADER = r"\s*+([0-9]{1,9})(?:\s*+[xX×*,]\s*+|\s++)([0-9]{1,9})\s*+"
 
 
-def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Outcome]:
+def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
     """Each board in the text, in whichever of the alphabets fits it best."""
     tidy = TidyText(text)
     if (deep := tidy.text.find("[" * (MAX_DEPTH + 1))) >= 0:
-        raise tidy.error(f"brackets are nested more than {MAX_DEPTH} deep", deep)
+        raise tidy.error(say("brackets are nested more than {limit} deep", limit=MAX_DEPTH), deep)
     boards = find_boards(list(find_rows(tidy.text)), tidy.text)
     if not boards:
         first = len(tidy.text) - len(tidy.text.lstrip())
         start = tidy.text[first : first + 100].partition("\n")[0]
         raise tidy.error(
-            f"found no puzzle in the text that starts with {quote(start)}; "
-            f"a board is rows of {alphabets[0].legend}",
+            say(
+                "found no puzzle in the text that starts with {start}; a board is rows of {key}",
+                start=quote(start),
+                key=say(alphabets[0].key),
+            ),
             first,
         )
     # A board's margins end where the next board begins.
@@ -76,9 +80,12 @@ def _check_size_header(puzzle: Puzzle, start: int, tidy: TidyText) -> None:
     above = tidy.text[max(0, start - 100) : start].split("\n")[-2:-1]
     header = re.fullmatch(_SIZE_HEADER, above[0]) if above else None
     if header and sorted(map(int, header.groups())) != sorted((puzzle.rows, puzzle.cols)):
-        warnings.warn(
-            f"line {tidy.line(start)}: the board is {puzzle.rows} × {puzzle.cols}, "
-            f"but {quote(header[0].strip())} stands above it; is a row missing?",
-            RicochetWarning,
-            stacklevel=2,
+        number = tidy.line(start)
+        caution(
+            "line {number}: the board is {rows} × {cols}, but {header} stands above it; is "
+            "a row missing?",
+            number=number,
+            rows=puzzle.rows,
+            cols=puzzle.cols,
+            header=quote(header[0].strip()),
         )

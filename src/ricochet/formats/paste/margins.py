@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from ricochet.errors import quote
-from ricochet.formats import row_checks
-from ricochet.formats.letters import Alphabet
+from ricochet.formats.alphabet import Alphabet, ragged, unknown_letter, usual_width
 from ricochet.formats.paste.rows import CELL_GAPS, COMMENT, REACH, TABLE_RULE, Word, is_prose, words
 
 Damage = tuple[str, int]  # A cause, and its offset in the text.
@@ -38,7 +37,7 @@ class Margins:
 
     def __init__(self, rows: list[Word], room: range, text: str, alphabet: Alphabet) -> None:
         self._rows, self._room, self._text, self._alphabet = rows, room, text, alphabet
-        self._width = row_checks.usual_width([row.cells for row in rows])
+        self._width = usual_width([row.cells for row in rows])
         self._model = next(row for row in rows if len(row.cells) == self._width)
         self._reach = 3 * (self._model.end - self._model.start) + REACH
         # In a list of strings, every string is a row.
@@ -195,11 +194,11 @@ class Margins:
             return self._unknown_letter(start + len(row) - len(rest))
         cells = len(row) - sum(map(row.count, gaps))
         if cells != self._width:
-            return row_checks.ragged(cells, self._width), start
+            return ragged(cells, self._width), start
         return f"cannot tell whether {quote(row)} is a row; write it as the others are", start
 
     def _unknown_letter(self, offset: int) -> Damage:
-        return row_checks.unknown_letter(self._text[offset], self._alphabet), offset
+        return unknown_letter(self._text[offset], self._alphabet), offset
 
 
 def _line_step(neighbours: list[Word]) -> int:

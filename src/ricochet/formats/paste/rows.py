@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ricochet.formats import grid, westminster
+from ricochet.formats.alphabet import GRID, WESTMINSTER
 
 # Anything further than this from a row says nothing about it, which keeps the work linear.
 REACH = 200
@@ -15,7 +15,7 @@ CELL_GAPS = " \t,;|\"'`"
 COMMENT = re.compile(r"(?:(?<![^\s,;\[{(])(?:#|//)|<-|←).*")
 TABLE_RULE = re.compile(r"(?=.*-)(?=.*[|+])[\s|+:-]*+")
 
-_LETTERS = grid.ALPHABET.letters + westminster.ALPHABET.letters
+_LETTERS = GRID.letters + WESTMINSTER.letters
 _WITHOUT_LETTERS = str.maketrans("", "", _LETTERS + _LETTERS.lower())
 _WITHOUT_GAPS = str.maketrans("", "", CELL_GAPS)
 _QUOTES = ('"', "'", "`")

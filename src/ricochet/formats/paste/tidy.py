@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 
 from ricochet.errors import PuzzleError
-from ricochet.formats.places import Places
+from ricochet.formats.faults import Locator
 
 _PLAIN = {
     **dict.fromkeys("“”„‟″«»〝〞", '"'),
@@ -42,17 +42,17 @@ class TidyText:
     """A text in plain characters, which can still place an error in the original."""
 
     def __init__(self, original: str) -> None:
-        self._places = Places(original)
+        self._locator = Locator(original)
         # From each of these offsets in the tidy text on, the original is this far ahead.
         self._offsets, self._shifts = [0], [0]
         disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
         self.text = re.sub(_QUICK_DISGUISE, self._replace, original) if disguised else original
 
     def line(self, offset: int) -> int:
-        return self._places.line(self._original(offset))
+        return self._locator.line(self._original(offset))
 
     def error(self, cause: str, offset: int) -> PuzzleError:
-        return self._places.error(cause, self._original(offset))
+        return self._locator.error(cause, self._original(offset))
 
     def _original(self, offset: int) -> int:
         return offset + self._shifts[bisect_right(self._offsets, offset) - 1]

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import TypeVarTuple
 
-from ricochet.errors import PuzzleError
+from ricochet.errors import PuzzleError, RicochetWarning
 from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
-Outcome = Puzzle | PuzzleError
+Parsed = Puzzle | PuzzleError
+# A caller's own limit. It gets the rows and columns before a board is built, and may raise.
+Admit = Callable[[int, int], object]
 _Arguments = TypeVarTuple("_Arguments")
 
 
-def attempt(line: int, read: Callable[[*_Arguments], Puzzle], *arguments: *_Arguments) -> Outcome:
+def admit_all(rows: int, cols: int) -> None:
+    """Set no limit beside the library's."""
+
+
+def attempt(line: int, read: Callable[[*_Arguments], Puzzle], *arguments: *_Arguments) -> Parsed:
     """The puzzle that `read` gives, or its error, at `line` unless it knows its own."""
     try:
         return read(*arguments)
@@ -21,7 +29,19 @@ def attempt(line: int, read: Callable[[*_Arguments], Puzzle], *arguments: *_Argu
         return PuzzleError(error.cause, line=error.line or line, column=error.column)
 
 
-class Places:
+def refusal(
+    message: str, /, *, line: int | None = None, column: int | None = None, **values: object
+) -> PuzzleError:
+    """An error that is worded as by `say`."""
+    return PuzzleError(say(message, **values), line=line, column=column)
+
+
+def caution(message: str, /, **values: object) -> None:
+    """Issue a warning that is worded as by `say`."""
+    warnings.warn(say(message, **values), RicochetWarning, stacklevel=3)
+
+
+class Locator:
     """Finds the line and column of offsets in a text, quickly if each is near the one before."""
 
     def __init__(self, text: str) -> None:
