@@ -11,8 +11,9 @@ from boards import SAMPLE, UNSOLVABLE_SAMPLE, puzzles
 from ricochet import Goal, LimitError, Puzzle, PuzzleError, parse, replay, words
 from ricochet.board import DIRECTIONS
 from ricochet.cli import main
-from ricochet.learn import explain, trace, trace_text
+from ricochet.learn import explain, trace_search, trace_text
 from ricochet.learn.trace_picture import trace_svg
+from ricochet.learn.trace_sweep import sweep_findings
 from ricochet.rules import slide
 from ricochet.search import plain
 from ricochet.search.budget import Budget
@@ -39,6 +40,33 @@ def test_the_trace_agrees_with_the_plain_search_under_every_rule(puzzle):
         assert conclusion.distances[end] == puzzle.objective.cost_of(route)
     else:
         assert not any(goal.cell in conclusion.distances for goal in puzzle.goals)
+
+
+@settings(max_examples=300)
+@given(LONE)
+def test_the_compiled_sweep_finds_what_the_recorded_search_does(puzzle):
+    search = trace_search.Search(puzzle)
+    while search.advance():
+        pass
+    expected, found = search.findings(), sweep_findings(puzzle, Budget())
+    if puzzle.cost == "moves" or expected.route is None:
+        assert found._replace(distances=dict(found.distances)) == expected
+        assert [move.path for move in found.route or ()] == [m.path for m in expected.route or ()]
+    else:  # Equal prices may leave the queue in another order.
+        assert replay(puzzle, found.route).solved
+        prices = [sum(map(puzzle.objective.price, each.route)) for each in (found, expected)]
+        assert prices[0] == prices[1]
+
+
+def test_a_large_board_is_explained_without_recording_every_slide(monkeypatch):
+    puzzle = Puzzle(200, 200, b"\2" * 200**2, from_rows(SAMPLE).robots, Goal((199, 199)))
+    monkeypatch.setattr(trace_search, "try_move", None)
+    conclusion = explain(puzzle).conclusion()
+    assert conclusion.moves == conclusion.distances[199, 199] == 199 + 193
+    assert (-1, 0) not in conclusion.distances
+    assert "Answer: 392." in "".join(trace_text.conclusion_lines(puzzle, conclusion))
+    with pytest.raises(LimitError):
+        explain(puzzle).conclusion(max_moves=391)
 
 
 @given(LONE)
@@ -130,8 +158,10 @@ def test_what_keeps_the_robot_from_stopping(rules, causes):
 
 
 def test_the_search_is_lazy_and_runs_once(monkeypatch):
-    tried, try_move = [], trace.try_move
-    monkeypatch.setattr(trace, "try_move", lambda *move: tried.append(move) or try_move(*move))
+    tried, try_move = [], trace_search.try_move
+    monkeypatch.setattr(
+        trace_search, "try_move", lambda *move: tried.append(move) or try_move(*move)
+    )
     traced = explain(from_rows(SAMPLE))
     assert not tried
     assert len(list(islice(traced.slides(), 4))) == len(tried) == 4
@@ -145,7 +175,7 @@ def test_an_interrupted_search_still_gives_the_right_answer(monkeypatch):
 
     traced = explain(from_rows(SAMPLE))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(trace, "try_move", interrupt)
+        patch.setattr(trace_search, "try_move", interrupt)
         traced.conclusion()
     assert traced.conclusion().moves == 7
 

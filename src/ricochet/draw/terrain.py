@@ -22,7 +22,6 @@ from ricochet.draw.shapes import (
     text_width,
 )
 
-_STUDS = "m-22-22h0m22 0h0m22 0h0m-33 22h0m22 0h0m-33 22h0m22 0h0m22 0h0"
 _WALLS = {"right": "m50-50v100", "down": "m-50 50h100"}
 _SLANTS = {"/": "m-36 36l72-72", "\\": "m-36-36l72 72"}
 
@@ -58,7 +57,8 @@ def terrain(scene: Scene) -> Iterator[Shape]:
 
 def stops(cells: Sequence[Cell]) -> tuple[Shape, Shape]:
     ground = area("stop", stamps(cells, box(-30, -30, 60, 60)), "#ecdcb6", 14)
-    return ground, line("studs", stamps(cells, _STUDS), "#b8975a", 8.5)
+    ring = stamps(cells, box(-27, -27, 54, 54))
+    return ground, line("studs", ring, "#b8975a", 9, stroke_dasharray="0 18")
 
 
 def holes(cells: Sequence[Cell]) -> Iterator[Shape]:

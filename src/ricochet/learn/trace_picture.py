@@ -12,7 +12,8 @@ from ricochet.draw.scene import runs_of
 from ricochet.draw.shapes import Shape, disc, line, stamps
 from ricochet.draw.svg import Picture, document, picture, sheet
 from ricochet.learn import trace_text
-from ricochet.learn.trace import FINDS, Conclusion, Trace, Wave
+from ricochet.learn.trace import Conclusion, Trace, Wave
+from ricochet.learn.trace_search import FINDS
 from ricochet.puzzle import Puzzle
 from ricochet.words import say
 
@@ -78,7 +79,7 @@ def _slides(wave: Wave) -> Iterator[Shape]:
 
 
 def _thinned(puzzle: Puzzle, distances: Mapping[Cell, int]) -> Mapping[Cell, int]:
-    if len(distances) <= _SAMPLES_A_SIDE**2:
+    if len(puzzle.terrain) <= _SAMPLES_A_SIDE**2:
         return distances
     sides = (range(0, side, side // _SAMPLES_A_SIDE or 1) for side in (puzzle.rows, puzzle.cols))
     return {
