@@ -1,27 +1,26 @@
-"""`ricochet explain`: show the breadth-first search wave by wave."""
+"""`ricochet explain`: show the search wave by wave."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from ricochet import words
 from ricochet.batch.files import write_atomically
 from ricochet.cli import exits, flags, inputs, terminal
-from ricochet.cli.language import add_lang_flag
 from ricochet.cli.progress import ProgressLine
 from ricochet.learn.trace import explain
 from ricochet.learn.trace_picture import trace_svg
 from ricochet.learn.trace_text import conclusion_lines, search_lines
+from ricochet.words import say
 
 _SLIDES = 120
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.epilog = """\
-examples:
+_EXAMPLES = """\
   ricochet explain '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
   ricochet explain board.txt --svg search.svg --lang ko
   ricochet explain board.txt --open"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = flags.examples(_EXAMPLES)
     inputs.add_input_flags(parser)
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
@@ -29,30 +28,28 @@ examples:
         type=flags.whole_number(1),
         default=_SLIDES,
         metavar="N",
-        help="cut the trace after N slides (default: %(default)s)",
+        help=say("cut the trace after N slides (default: %(default)s)"),
     )
-    length.add_argument("--all", action="store_true", help="show every slide")
+    length.add_argument("--all", action="store_true", help=say("show every slide"))
     parser.add_argument(
-        "--svg", type=flags.svg_name, metavar="FILE", help="draw the search in this file too"
+        "--svg", type=flags.svg_name, metavar="FILE", help=say("draw the search in this file too")
     )
-    parser.add_argument("--open", action="store_true", help="step through it in the page")
-    add_lang_flag(parser)
+    parser.add_argument("--open", action="store_true", help=say("step through it in the page"))
     flags.add_limit_flags(parser)
 
 
 def run(args: Namespace) -> int:
     inputs.refuse_to_overwrite(args, "--svg", args.svg)
     puzzle = inputs.read_one(args)
-    words.use(args.lang)
     trace = explain(puzzle)
     most_slides = None if args.all else args.slides
     color, width = terminal.use_color(), terminal.width()
     for line in search_lines(trace, most_slides, color=color, width=width):
-        terminal.say(line)
+        terminal.write(line)
     with ProgressLine() as progress:
         conclusion = trace.conclusion(**flags.search_options(args, progress))
     for line in conclusion_lines(puzzle, conclusion, color=color, width=width):
-        terminal.say(line)
+        terminal.write(line)
     if args.svg:
         write_atomically(args.svg, trace_svg(trace, conclusion, most_slides))
     if args.open:
