@@ -12,7 +12,7 @@ from ricochet.board import BLOCK, DIRECTIONS, HOLE, MAX_CELLS, STOP, WALL_DOWN, 
 from ricochet.moves import BOTH_AXES, HORIZONTAL, VERTICAL, Move, Position, Route
 from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget
-from ricochet.search.lone import kernel, layout
+from ricochet.search.lone import kernel, layout, small
 from ricochet.search.lone.layout import BY_COLS, BY_ROWS, CATCHES, WALLS
 from ricochet.search.state import State
 
@@ -156,6 +156,8 @@ def shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | N
 def count_moves(board: Sequence[str]) -> int | None:
     """The judge's answer, or `None` unless the board is only `.`, `D`, an `R` and a `G`."""
     rows, cols = len(board), len(board[0])
+    if max(rows, cols) <= small.MAX_SIDE:
+        return small.count_moves(board)
     if not 0 < rows * cols <= MAX_CELLS or len(set(map(len, board))) > 1:
         return None
     lone = LoneSearch(rows, cols, Budget())
