@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from boards import puzzles
 from hypothesis import given, settings
 
 import ricochet
+from boards import puzzles
 from ricochet import Goal, Puzzle
 from ricochet.board import HOLE, STOP
 from ricochet.search import engines

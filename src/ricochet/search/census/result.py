@@ -18,7 +18,7 @@ class Census:
     """
 
     puzzle: Puzzle
-    status: Literal["solved", "limit"]
+    status: Literal["complete", "limit"]
     positions: int
     counts: tuple[int, ...]
     unsolvable: int | None = None

@@ -47,7 +47,7 @@ def engine_for(placements: Placements) -> CensusEngine:
 def take(placements: Placements, budget: Budget, engine: CensusEngine) -> Census:
     counts: list[int] = []
     needed, last = engine.memory_needed(placements), Level(0, 0, ())
-    blank = Census(placements.puzzle, "solved", placements.total, (), memory_needed=needed)
+    blank = Census(placements.puzzle, "complete", placements.total, (), memory_needed=needed)
     counted = 0
     try:
         budget.require_memory(needed)

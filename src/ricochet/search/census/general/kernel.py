@@ -37,7 +37,8 @@ class Numbering(NamedTuple):
 
 
 @kernel(
-    f"void(int64, int64, int64, {_BYTES}, int32[::1], int32[::1], int64, int64, int64, int32[:, ::1])"
+    f"void(int64, int64, int64, {_BYTES}, int32[::1], int32[::1], int64, int64, int64, "
+    "int32[:, ::1])"
 )
 def link_steps(
     rows: int, cols: int, edge: int, flags: Memory, exits: Memory, passes: Memory,
@@ -171,8 +172,8 @@ def _undo_moves(numbering: Numbering, search: Search, all_steps: Memory, state: 
 
 
 @kernel(
-    f"int64({_NUMBERING}, {_BYTES}, int32[::1], uint8[::1], int32[::1], int32[::1], int64, boolean, "
-    "int32[:, :, ::1], int64[::1], int64, int64[:, ::1])"
+    f"int64({_NUMBERING}, {_BYTES}, int32[::1], uint8[::1], int32[::1], int32[::1], int64, "
+    "boolean, int32[:, :, ::1], int64[::1], int64, int64[:, ::1])"
 )
 def settle(
     seats: Memory, terms: Memory, floor: Memory, poses: Memory,
