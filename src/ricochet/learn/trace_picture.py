@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from ricochet.board import Cell
+from ricochet.board import STEPS, Cell
 from ricochet.draw import arrows
 from ricochet.draw.palette import FAINT_INK
 from ricochet.draw.scene import runs_of
-from ricochet.draw.shapes import Shape, disc, line, stamps
+from ricochet.draw.shapes import CELL, Shape, disc, line, stamps
 from ricochet.draw.svg import Picture, document, picture, sheet
 from ricochet.learn import trace_text
 from ricochet.learn.trace import Conclusion, Trace, Wave
@@ -21,6 +21,7 @@ _MOST_PANELS = 200
 _MOST_CELLS = 100_000  # Over all the waves' panels.
 _LONGEST_SIDE = 100
 _SAMPLES_A_SIDE = 300  # Of a map of distances that is too large to show each stop.
+_CLEAR = 0.36  # Arrows keep this part of a cell clear of the labels and pieces at their ends.
 _NEW = "#15803d"
 
 
@@ -69,13 +70,15 @@ def _wave_panels(trace: Trace, most_slides: int | None) -> Iterator[Picture]:
 
 def _slides(wave: Wave) -> Iterator[Shape]:
     """Each arrow keeps to its right, so that one there and one back lie side by side."""
-    yield line("queue", stamps(wave.queue, disc(41)), _NEW, 4)
+    yield line("queue", stamps(wave.queue, disc(45)), _NEW, 4)
     for tried in wave.slides:
         if tried.outcome != "no_move":
             runs = runs_of(tried.path)
+            (row, col), (down, right) = tried.start, STEPS[tried.direction]
+            runs[0] = runs[0]._replace(start=(row + down * _CLEAR, col + right * _CLEAR))
             lanes = [25 if run.direction in ("up", "right") else -25 for run in runs]
             color, dashes = (_NEW, ()) if tried.outcome in FINDS else (FAINT_INK, (0.5, 2))
-            yield from arrows.arrow(runs, arrows.segments_of(runs, lanes), color, 6, dashes, gap=20)
+            yield from arrows.arrow(runs, arrows.segments_of(runs, lanes), color, 6, dashes, _CLEAR * CELL)
 
 
 def _thinned(puzzle: Puzzle, distances: Mapping[Cell, int]) -> Mapping[Cell, int]:
