@@ -1,4 +1,4 @@
-"""Time a bank of hard puzzles on one job, two jobs and a local Dask cluster; or watch its memory.
+"""Time banks of easy deals and of hard ones on one job, two jobs and Dask; or watch the memory.
 
 Each time is that of the whole command, from its start to its exit. The cluster is already up.
 """
@@ -7,6 +7,7 @@ import argparse
 import itertools
 import json
 import logging
+import os
 import subprocess
 import sys
 import tempfile
@@ -31,10 +32,33 @@ def command(bank, *flags):
     return list(map(str, [sys.executable, "-m", "ricochet", "solve", bank, *output, *flags]))
 
 
-def timed(bank, *flags):
+def timed(bank, *flags, checkout=None):
+    """A wrong count fails the puzzle's `expected`, and so the run."""
+    settings = checkout and os.environ | {"PYTHONPATH": str(checkout / "src")}
     started = perf_counter()
-    subprocess.run(command(bank, *flags), check=True)  # A wrong count fails `expected`.
+    run = subprocess.run(command(bank, *flags), env=settings, stderr=subprocess.PIPE, text=True)
+    if run.returncode:
+        sys.exit(run.stderr)
     return perf_counter() - started
+
+
+def measure_easy_deals(bank, counts, release):
+    deals = (PUZZLES / "four.jsonl").read_text().splitlines(keepends=True)
+    versions = {"this version": None} | ({"the release": release} if release else {})
+    bank.write_text("".join(deals))
+    for checkout in versions.values():
+        timed(bank, checkout=checkout)  # Compiles the kernels, if need be.
+    for count, (title, checkout) in itertools.product(counts, versions.items()):
+        bank.write_text("".join(itertools.islice(itertools.cycle(deals), count)))
+        turns = [
+            [timed(bank, "--jobs", jobs, checkout=checkout) for jobs in (1, 2)]
+            for _ in range(TURNS)
+        ]
+        one, two = map(median, zip(*turns, strict=True))
+        print(
+            f"{count:6,} easy deals, {title}: 1 job {one:5.2f} s, 2 jobs {two:5.2f} s, "
+            f"{one / two:.2f}x as fast (target: at least 1.6x)"
+        )
 
 
 def write_hard_bank(bank, seconds):
@@ -54,7 +78,7 @@ def write_hard_bank(bank, seconds):
     print(f"{len(hard)} puzzles of {min(times):.0f} to {max(times):.0f} ms, {rounds} times over")
 
 
-def measure_speed(bank, seconds):
+def measure_hard_puzzles(bank, seconds):
     from distributed import LocalCluster
 
     write_hard_bank(bank, seconds)
@@ -104,7 +128,18 @@ def peak_memory(words):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=25, help="the bank's work on one thread")
+    parser.add_argument(
+        "--easy",
+        type=int,
+        nargs="+",
+        default=[2000, 20_000],
+        metavar="COUNT",
+        help="the sizes of the easy banks, which repeat the deals of `four`",
+    )
+    parser.add_argument("--release", type=Path, help="a checkout to time on the easy banks too")
+    parser.add_argument(
+        "--hard", type=float, metavar="SECONDS", help="time a hard bank of this much work instead"
+    )
     parser.add_argument(
         "--memory",
         type=int,
@@ -115,10 +150,12 @@ def main():
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bank = Path(folder, "bank.jsonl")
-        if args.memory is None:
-            measure_speed(bank, args.seconds)
-        else:
+        if args.memory is not None:
             measure_memory(bank, args.memory or [100_000, 1_000_000])
+        elif args.hard is not None:
+            measure_hard_puzzles(bank, args.hard)
+        else:
+            measure_easy_deals(bank, args.easy, args.release)
 
 
 if __name__ == "__main__":
