@@ -28,6 +28,7 @@ COMMANDS = {
     "explain": later("show the breadth-first search wave by wave"),
     "analyze": later("report a level's par, difficulty, traps and idle terrain"),
     "generate": later("make levels of a chosen difficulty"),
+    "census": later("count the starts at each par, and find the hardest"),
     "convert": later("write a puzzle in another format"),
     "serve": later("play, edit and watch the search in a local page"),
 }

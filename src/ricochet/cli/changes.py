@@ -75,10 +75,12 @@ class Changes(NamedTuple):
         from ricochet import tiles
 
         if self.target is not None and not self.wants_every_target:
-            puzzle = tiles.with_target(puzzle, self.target)
+            from ricochet.formats.targets import choose_target
+
+            puzzle = choose_target(puzzle, self.target)
         if self.diagonals:
             return tiles.with_diagonals(puzzle)
         with words.speaking(self.language):
-            if notice := None:
+            if notice := tiles.diagonals_notice(puzzle):
                 warnings.warn(notice, RicochetWarning, stacklevel=1)
         return puzzle

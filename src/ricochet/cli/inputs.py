@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -22,9 +22,9 @@ from ricochet.words import later, say
 
 if TYPE_CHECKING:
     from ricochet.formats import Legend, Unread
+    from ricochet.formats.faults import Admit
 
     Entry = Puzzle | PuzzleError | Unread
-    Admit = Callable[[int, int], None]
 
 STDIN = "-"
 # The likes of .txt and .json, but not the end of a row of floor, blocks, a robot and a goal.
@@ -77,10 +77,11 @@ class Pending(NamedTuple):
 
     entry: Entry
     changes: Changes
-    name: str | None = None  # For a puzzle that has none.
+    name: str | None  # For a puzzle that has none.
+    admit: Admit | None
 
     def read(self) -> Puzzle | PuzzleError:
-        puzzle = _read(self.entry)
+        puzzle = _read(self.entry, self.admit)
         if isinstance(puzzle, PuzzleError):
             return puzzle
         if self.name is not None and puzzle.name is None:
@@ -106,10 +107,11 @@ def split_puzzles(
         labelled = name_by_file and len(sources) > 1 and os.path.isfile(word)
         entries = split_source(word, args.format, legend, admit)
         if wanted.target is not None:
-            entries = _for_targets(map(_read, entries), every=wanted.wants_every_target)
+            puzzles = (_read(entry, admit) for entry in entries)
+            entries = _for_targets(puzzles, every=wanted.wants_every_target)
         for number, entry in enumerate(entries, 1):
             name = None if not labelled else word if number == 1 else f"{word} #{number}"
-            yield Pending(entry, wanted, name)
+            yield Pending(entry, wanted, name, admit)
 
     return (pending for word in sources for pending in split(word))
 
@@ -141,8 +143,8 @@ def read_argument(word: str, legend: Legend | None = None, *, admit: Admit | Non
     return read_one(Namespace(inputs=[word], format=None, loaded_legend=legend), admit=admit)
 
 
-def _read(entry: Entry) -> Puzzle | PuzzleError:
-    return entry if isinstance(entry, Puzzle | PuzzleError) else entry.read()
+def _read(entry: Entry, admit: Admit | None = None) -> Puzzle | PuzzleError:
+    return entry if isinstance(entry, Puzzle | PuzzleError) else entry.read(admit)
 
 
 def _for_targets(puzzles: Iterable[Puzzle | PuzzleError], *, every: bool) -> Iterator[Entry]:
@@ -241,7 +243,7 @@ def open_stdin(prompt: str) -> BinaryIO:
 def split_source(
     word: str, format: str | None, legend: Legend | None, admit: Admit | None = None
 ) -> Iterator[Entry]:
-    split = partial(formats.read_stream, format=format)
+    split = partial(formats.split_stream, format=format, admit=admit)
     try:
         if word == STDIN:
             yield from split(open_stdin(later("Paste a puzzle, then press {keys} on a new line.")))
@@ -251,7 +253,8 @@ def split_source(
             with open(word, "rb") as file:
                 yield from split(file, word)
         else:
-            for puzzle in map(_read, split(io.BytesIO(os.fsencode(word)))):
+            for entry in split(io.BytesIO(os.fsencode(word))):
+                puzzle = _read(entry, admit)
                 yield puzzle if isinstance(puzzle, Puzzle) else _argument_error(word, puzzle)
     except OSError as error:
         yield PuzzleError(say(error.strerror or str(error)), source=word)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ricochet.cli import inputs
 from ricochet.errors import PuzzleError, RicochetError
+from ricochet.formats.faults import Admit
 from ricochet.puzzle import Puzzle
 from ricochet.words import say
 
@@ -17,9 +18,7 @@ FILE_HELP = f"FILE, where {_NUMBER} stands for the puzzle's number"
 Item = TypeVar("Item")
 
 
-def read_puzzles(
-    args: Namespace, admit: inputs.Admit | None = None
-) -> Iterator[Puzzle | PuzzleError]:
+def read_puzzles(args: Namespace, admit: Admit | None = None) -> Iterator[Puzzle | PuzzleError]:
     return one_a_file(args, inputs.read_puzzles(args, admit=admit))
 
 
