@@ -53,7 +53,7 @@ def arrows(
     lanes, spots, pieces = Lanes(), _Spots(CELL * growth), scene.piece_cells
     for cell in pieces:
         spots.take(center(cell), _PIECE_RADIUS * growth)
-    width = _WIDTH * min(growth, 2)
+    width = _WIDTH * growth
     for number, trail in enumerate(scene.trails, 1):
         look = scene.looks[trail.robot]
         segments = segments_of(trail.runs, [lanes.take(run) for run in trail.runs])
@@ -159,7 +159,7 @@ def _badge(
     look = scene.looks[trail.robot]
     text = f"{number}" if scene.is_lone else f"{number}{look.letter}"
     half = max(0, 8.5 * len(text) - 12)
-    radius = (_BADGE_RADIUS + half / 2) * growth
+    radius = (_BADGE_RADIUS + 0.8 * half) * growth
     best, least = segments[0][0], math.inf
     for at in _badge_places(trail.runs, segments, radius):
         if (hidden := spots.overlap(at, radius)) < least:

@@ -75,7 +75,7 @@ def picture(
     if longest <= _MAX_DETAILED_SIDE and moves <= _MAX_DETAILED_MOVES:
         side = min(_CELL_SIDE, _LONGEST_SIDE / longest)
         width, height = puzzle.cols * side, puzzle.rows * side
-        board = _detailed(scene, (_CELL_SIDE / side) ** 0.55, extra)
+        board = _detailed(scene, (_CELL_SIDE / side) ** 0.65, extra)
         shapes = [placed(board, (0, 0), side / CELL), *_rulers(puzzle, side)]
     else:
         (width, height), shapes = overview.size_of(puzzle), list(overview.overview(scene))
@@ -142,12 +142,10 @@ def _detailed(scene: Scene, growth: float, extra: Iterable[Shape]) -> Iterator[S
     yield from terrain.floor(scene)
     yield from terrain.heat(scene)
     yield from terrain.terrain(scene)
-    idle_targets, *goals = pieces.targets(scene, growth)
-    yield idle_targets
+    yield from pieces.targets(scene, growth)
     lines = [arrow for arrow, _ in route]
     yield from lines if every == 1 else _joined(path for _, _, *paths in lines for path in paths)
     yield from extra
-    yield from goals
     yield from pieces.robots(scene, growth)
     yield from (badge for _, badge in route)
     yield from terrain.notes(scene)
