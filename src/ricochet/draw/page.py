@@ -9,7 +9,7 @@ from ricochet.board import Cell
 from ricochet.draw import arrows, pieces, terrain
 from ricochet.draw.scene import Place, Run, Scene, Trail, runs_of, scene_of
 from ricochet.draw.shapes import CELL, Shape, group, placed
-from ricochet.moves import Leg, Move, RouteLike
+from ricochet.moves import Move, Path, RouteLike
 from ricochet.puzzle import Goal, Puzzle
 
 
@@ -72,7 +72,7 @@ def move_data(puzzle: Puzzle, move: Move) -> dict[str, Any]:
     return _move(scene, trail, group(f"arrow {look.color.name}", parts), ())
 
 
-def track_of(path: Iterable[Leg]) -> list[list[Place]]:
+def track_of(path: Path) -> list[list[Place]]:
     return _strokes(runs_of(path))
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ricochet.board import STEPS, Cell, Direction, Teleport
 from ricochet.draw.palette import ANY_ROBOT, ROBOT_COLORS, Look, looks_of
 from ricochet.errors import PuzzleError
-from ricochet.moves import Leg, Move, RouteLike
+from ricochet.moves import Move, Path, RouteLike
 from ricochet.puzzle import Puzzle
 from ricochet.rules import replay
 from ricochet.words import say
@@ -33,7 +33,7 @@ class Trail(NamedTuple):
     robot: int
     direction: Direction
     end: Cell
-    runs: list[Run]
+    runs: Sequence[Run]
 
 
 @dataclass(frozen=True)
@@ -97,15 +97,14 @@ def scene_of(
     if not isinstance(puzzle, Puzzle):
         kind = type(puzzle).__name__
         raise PuzzleError(say("expected a Puzzle from parse() or load(), not {kind}", kind=kind))
-    names = [name for name, _ in puzzle.robots]
-    trails = [
-        Trail(names.index(move.robot), move.direction, move.to, runs_of(move.path))
-        for move in _played(puzzle, route)
-    ]
+    # A solver's moves are taken at their word, since a replay walks every cell of every slide.
+    trails = _trails(puzzle, route) if isinstance(route, tuple | list) else None
+    if trails is None:
+        trails = _trails(puzzle, replay(puzzle, route).route) or []
     rows, cols = range(puzzle.rows), range(puzzle.cols)
     return Scene(
         puzzle,
-        looks_of(names),
+        looks_of([name for name, _ in puzzle.robots]),
         trails,
         {(r, c): str(text) for (r, c), text in (labels or {}).items() if r in rows and c in cols},
         {(r, c): value for (r, c), value in (heat or {}).items() if r in rows and c in cols},
@@ -113,7 +112,9 @@ def scene_of(
     )
 
 
-def runs_of(path: Iterable[Leg]) -> list[Run]:
+def runs_of(path: Path) -> Sequence[Run]:
+    if len(path) == 1:  # Nearly every move, and a route may have a million.
+        return cast("Sequence[Run]", path)
     runs: list[Run] = []
     for start, end, direction, then in path:
         down, right = STEPS[direction]
@@ -123,24 +124,24 @@ def runs_of(path: Iterable[Leg]) -> list[Run]:
     return runs
 
 
-def _played(puzzle: Puzzle, route: RouteLike) -> Iterable[Move]:
-    """A solver's moves are taken at their word, since a replay walks every cell of every slide."""
-    if isinstance(route, tuple | list) and _hangs_together(puzzle, route):
-        return route
-    return replay(puzzle, route).route
-
-
-def _hangs_together(puzzle: Puzzle, route: Iterable[object]) -> bool:
-    cells = dict(puzzle.robots)
+def _trails(puzzle: Puzzle, route: Iterable[object]) -> list[Trail] | None:
+    """`None` unless each move has a path that begins where its robot stands, and fits the board."""
+    index_of = {name: index for index, (name, _) in enumerate(puzzle.robots)}
+    cells, trails = dict(puzzle.robots), []
     for move in route:
-        if not (
-            isinstance(move, Move) and move.path and move.path[0].start == cells.get(move.robot)
+        if not isinstance(move, Move):
+            return None
+        (name, direction, end), path = move, move.path
+        if (
+            not path
+            or path[0].start != cells.get(name)
+            or end[0] >= puzzle.rows
+            or end[1] >= puzzle.cols
         ):
-            return False
-        if any(leg.end[0] >= puzzle.rows or leg.end[1] >= puzzle.cols for leg in move.path):
-            return False
-        cells[move.robot] = move.to
-    return True
+            return None
+        cells[name] = end
+        trails.append(Trail(index_of[name], direction, end, runs_of(path)))
+    return trails
 
 
 def shorten(text: str, length: int) -> str:

@@ -93,6 +93,11 @@ class _Canvas:
         self.cols = _window([col for _, col in visited], cols, puzzle.cols)
         self.ys = range(2 * self.rows.start, 2 * self.rows.stop + 1)
         self.xs = range(2 * self.cols.start, 2 * self.cols.stop + 1)
+        self.seen = {  # By number. A straight move keeps to the row or the column where it ends.
+            number: trail
+            for number, trail in enumerate(trails, 1)
+            if trail.end[0] in self.rows or trail.end[1] in self.cols or len(trail.runs) > 1
+        }
         self.spaced = self.roomy or any(scene.kind_of(cell) & WALL_DOWN for cell in self._cells())
 
     def draw_terrain(self) -> None:
@@ -115,10 +120,8 @@ class _Canvas:
                 self.slots[y, x] = (open_rim.get(sign, sign) if self._is_rim(y, x) else sign, "")
 
     def draw_lines(self) -> None:
-        trails = self.scene.trails
-        for robot, run in dict.fromkeys(
-            (trail.robot, run) for trail in trails for run in trail.runs
-        ):
+        lines = ((trail.robot, run) for trail in self.seen.values() for run in trail.runs)
+        for robot, run in dict.fromkeys(lines):
             self._draw_line(robot, _slot(run.start), _slot(run.end))
 
     def draw_mirrors_and_teleports(self) -> None:
@@ -135,7 +138,7 @@ class _Canvas:
 
     def draw_stops(self) -> None:
         """Where each move ends, and where it leaves by a teleport or the edge."""
-        for number, (robot, _, end, runs) in enumerate(self.scene.trails, 1):
+        for number, (robot, _, end, runs) in self.seen.items():
             for run in runs:
                 if run.then == "wrap" or (self.roomy and run.then != "bend"):
                     self._draw_arrow(run, self.colors[robot])
