@@ -59,6 +59,8 @@ class FatalItemError(Exception):
 class Workers(Protocol):
     """The executor seam. Local processes and a Dask cluster both fit it."""
 
+    chunk_seconds: float  # Long enough to hide a round trip, and short so that jobs end together.
+
     def capacity(self) -> int:
         """How many chunks should be out at once just now."""
 

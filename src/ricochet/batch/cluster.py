@@ -29,6 +29,8 @@ _connect: Any = Client  # It has no type annotations.
 
 
 class Cluster:
+    chunk_seconds = 0.3
+
     def __init__(self, address: str, jobs: int | None) -> None:
         self._address = quote(address, 100)
         self._jobs = jobs

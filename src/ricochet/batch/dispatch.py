@@ -18,7 +18,6 @@ from ricochet.errors import RicochetError
 from ricochet.search.budget import SearchOptions
 from ricochet.words import say
 
-_CHUNK_SECONDS = 0.3
 _CHUNK_BYTES = 1 << 20
 # How far each worker may run ahead of a slow item. This bounds the memory.
 _AHEAD_BYTES = 4 << 20
@@ -82,7 +81,7 @@ class Dispatcher:
                     self._deal(workers)
                     # A wait without a timeout ignores Ctrl-C on Windows.
                     for future in wait(self._out, 0.1, FIRST_COMPLETED).done:
-                        self._collect(future)
+                        self._collect(future, workers.chunk_seconds)
 
     def _start_workers(self, jobs: int | None, scheduler: str | None) -> Workers:
         if scheduler is not None:
@@ -151,7 +150,7 @@ class Dispatcher:
         self._read += 1
         return True
 
-    def _collect(self, future: Future[Report]) -> None:
+    def _collect(self, future: Future[Report], chunk_seconds: float) -> None:
         numbers = self._out.pop(future)
         try:
             values, seconds, error, raised = future.result()
@@ -165,7 +164,7 @@ class Dispatcher:
                 entry.done, entry.value = True, value
             if error is not None:
                 entries[len(values)].done, entries[len(values)].error = True, error
-            fitting = int(len(values) * _CHUNK_SECONDS / max(seconds, 1e-6))
+            fitting = int(len(values) * chunk_seconds / max(seconds, 1e-6))
             self._chunk_size = max(1, min(fitting, 4 * len(values)))
         for number in numbers:
             if not self._held[number].done:

@@ -59,8 +59,6 @@ _HELP_COLUMN = 24
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and give its exit code. Without `argv`, it is the process's own."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if argv is None:
-        gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
     try:
         terminal.prepare_streams()
         with words.speaking(language.chosen(arguments)):
@@ -101,6 +99,8 @@ def _run(arguments: list[str]) -> int:
         summary = say(COMMANDS[name])
         parser = _parser(f"ricochet {name}", f"{summary[0].upper()}{summary[1:]}.")
         module.configure(parser)
+        # Left to itself, the next call cuts the length of the English prefix from the usage.
+        parser.usage = parser.format_usage().removeprefix(say("usage: "))
         args = parser.parse_intermixed_args(rest)
     except SystemExit as stop:  # Help, the version, or bad usage.
         return int(stop.code or exits.OK)
