@@ -56,14 +56,15 @@ def arrows(
     width = _WIDTH * growth
     for number, trail in enumerate(scene.trails, 1):
         look = scene.looks[trail.robot]
-        segments = segments_of(trail.runs, [lanes.take(run) for run in trail.runs])
-        gap = (_PIECE_RADIUS if trail.end in pieces else 12) * growth
+        runs = trail.runs
+        segments = segments_of(runs, [lanes.take(run) for run in runs])
+        gap = (_PIECE_RADIUS if trail.move.to in pieces else 12) * growth
         parts = arrow(
             trail.runs, segments, look.color.shade, width, dashes_of(scene, trail.robot), gap
         )
         badge: Shape = ()
         if number in numbers:
-            head = _ahead(segments[-1][1], _heading(trail.runs[-1]), -gap - width)
+            head = _ahead(segments[-1][1], _heading(runs[-1]), -gap - width)
             spots.take(head, 1.5 * width)
             badge = _badge(scene, trail, number, segments, spots, growth)
         yield group(f"arrow {look.color.name}", parts), badge

@@ -61,7 +61,7 @@ def overview(scene: Scene) -> Iterator[Shape]:
     gaps = "" if puzzle.edge == "wall" else "2 7"
     yield line("rim", box(0, 0, width, height), INK, 3, stroke_dasharray=gaps)
     for robot, look in enumerate(scene.looks):
-        runs = {run for trail in scene.trails if trail.robot == robot for run in trail.runs}
+        runs = (run for trail in scene.trails if trail.robot == robot for run in trail.runs)
         lines = {(snap(run.start, _DOT), snap(run.end, _DOT)) for run in runs}
         pen = look.color.shade, 2.4 if len(lines) < 1000 else 1, arrows.dashes_of(scene, robot)
         yield placed([arrows.shaft("".join(_merged(lines)), *pen)], (_DOT / 2, _DOT / 2))

@@ -68,7 +68,7 @@ def move_data(puzzle: Puzzle, move: Move) -> dict[str, Any]:
     scene = scene_of(puzzle)
     look, runs = scene.look_of(move.robot), runs_of(move.path)
     parts = arrows.arrow(runs, arrows.segments_of(runs, [0] * len(runs)), look.color.shade)
-    trail = Trail(scene.looks.index(look), move.direction, move.to, runs)
+    trail = Trail(scene.looks.index(look), move)
     return _move(scene, trail, group(f"arrow {look.color.name}", parts), ())
 
 
@@ -105,8 +105,8 @@ def _moves(scene: Scene) -> list[dict[str, Any]]:
 def _move(scene: Scene, trail: Trail, arrow: Shape, badge: Shape) -> dict[str, Any]:
     return {
         "robot": scene.looks[trail.robot].name,
-        "direction": trail.direction,
-        "to": trail.end,
+        "direction": trail.move.direction,
+        "to": trail.move.to,
         "track": _strokes(trail.runs),
         "arrow": arrow,
         "badge": badge or None,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ricochet.board import STEPS, Cell, Direction, Teleport
 from ricochet.draw.palette import ANY_ROBOT, ROBOT_COLORS, Look, looks_of
@@ -31,9 +31,11 @@ class Trail(NamedTuple):
     """A move of the robot with this index."""
 
     robot: int
-    direction: Direction
-    end: Cell
-    runs: Sequence[Run]
+    move: Move
+
+    @property
+    def runs(self) -> list[Run]:
+        return runs_of(self.move.path)
 
 
 @dataclass(frozen=True)
@@ -112,9 +114,7 @@ def scene_of(
     )
 
 
-def runs_of(path: Path) -> Sequence[Run]:
-    if len(path) == 1:  # Nearly every move, and a route may have a million.
-        return cast("Sequence[Run]", path)
+def runs_of(path: Path) -> list[Run]:
     runs: list[Run] = []
     for start, end, direction, then in path:
         down, right = STEPS[direction]
@@ -131,7 +131,7 @@ def _trails(puzzle: Puzzle, route: Iterable[object]) -> list[Trail] | None:
     for move in route:
         if not isinstance(move, Move):
             return None
-        (name, direction, end), path = move, move.path
+        (name, _, end), path = move, move.path
         if (
             not path
             or path[0].start != cells.get(name)
@@ -140,7 +140,7 @@ def _trails(puzzle: Puzzle, route: Iterable[object]) -> list[Trail] | None:
         ):
             return None
         cells[name] = end
-        trails.append(Trail(index_of[name], direction, end, runs_of(path)))
+        trails.append(Trail(index_of[name], move))
     return trails
 
 

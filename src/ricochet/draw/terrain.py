@@ -101,7 +101,7 @@ def notes(scene: Scene) -> Iterator[Shape]:
     """Crosses and labels. They move to a corner of a cell that holds something else."""
     puzzle = scene.puzzle
     crowded = scene.piece_cells | {cell for cell, _ in puzzle.targets}
-    crowded |= {trail.end for trail in scene.trails} | {each.cell for each in puzzle.mirrors}
+    crowded |= {trail.move.to for trail in scene.trails} | {each.cell for each in puzzle.mirrors}
     crowded |= {end for ends in puzzle.teleports for end in ends}
     aside = {cell for cell in scene.marks if cell in crowded or cell in scene.labels}
     crosses = stamps(sorted(scene.marks - aside), "m-18-18l36 36m0-36l-36 36")

@@ -87,16 +87,20 @@ class _Canvas:
         cols = max(1, (room - 1) // (self.cell_width + 1))
         whole = puzzle.rows <= MAX_ROWS and puzzle.cols <= cols
         start = puzzle.robots[trails[0].robot if trails else 0].cell
-        visited = [start, *(trail.end for trail in trails)] if trails else [start, puzzle.goal.cell]
+        visited = (
+            [start, *(trail.move.to for trail in trails)] if trails else [start, puzzle.goal.cell]
+        )
         rows = MAX_ROWS if whole else _ROWS_OF_A_PART
         self.rows = _window([row for row, _ in visited], rows, puzzle.rows)
         self.cols = _window([col for _, col in visited], cols, puzzle.cols)
         self.ys = range(2 * self.rows.start, 2 * self.rows.stop + 1)
         self.xs = range(2 * self.cols.start, 2 * self.cols.stop + 1)
-        self.seen = {  # By number. A straight move keeps to the row or the column where it ends.
+        # A straight move keeps to the row or the column where it ends.
+        may_stray = puzzle.mirrors or puzzle.teleports
+        self.seen = {
             number: trail
             for number, trail in enumerate(trails, 1)
-            if trail.end[0] in self.rows or trail.end[1] in self.cols or len(trail.runs) > 1
+            if may_stray or trail.move.to[0] in self.rows or trail.move.to[1] in self.cols
         }
         self.spaced = self.roomy or any(scene.kind_of(cell) & WALL_DOWN for cell in self._cells())
 
@@ -138,7 +142,8 @@ class _Canvas:
 
     def draw_stops(self) -> None:
         """Where each move ends, and where it leaves by a teleport or the edge."""
-        for number, (robot, _, end, runs) in self.seen.items():
+        for number, trail in self.seen.items():
+            robot, end, runs = trail.robot, trail.move.to, trail.runs
             for run in runs:
                 if run.then == "wrap" or (self.roomy and run.then != "bend"):
                     self._draw_arrow(run, self.colors[robot])

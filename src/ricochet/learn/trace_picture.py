@@ -73,7 +73,7 @@ def _slides(wave: Wave) -> Iterator[Shape]:
     yield line("queue", stamps(wave.queue, disc(45)), _NEW, 4)
     for tried in wave.slides:
         if tried.outcome != "no_move":
-            runs = list(runs_of(tried.path))
+            runs = runs_of(tried.path)
             (row, col), (down, right) = tried.start, STEPS[tried.direction]
             runs[0] = runs[0]._replace(start=(row + down * _CLEAR, col + right * _CLEAR))
             lanes = [25 if run.direction in ("up", "right") else -25 for run in runs]
