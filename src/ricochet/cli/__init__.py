@@ -62,12 +62,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         terminal.prepare_streams()
         with words.speaking(language.chosen(arguments)):
-            code = _run_and_report(arguments)
+            return _run_and_report(arguments)
     except KeyboardInterrupt:
-        code = exits.INTERRUPTED
-    if argv is None:
-        _leave_quietly(code)
-    return code
+        return exits.INTERRUPTED
 
 
 def _run_and_report(arguments: list[str]) -> int:
@@ -107,6 +104,9 @@ def _run(arguments: list[str]) -> int:
     _announce_compiles()
     if getattr(args, "scheduler", None) or getattr(args, "jobs", None):
         _quieten_workers()
+    if not gc.isenabled():
+        gc.freeze()  # What start-up made stays for good, and no collection need look at it.
+        gc.enable()
     return int(module.run(args))
 
 
@@ -183,14 +183,3 @@ def _quieten_workers() -> None:
     warnings.filterwarnings("ignore", "Sending large graph|A worker stopped while")
     # After a kill, loky's own process frees the semaphores. It inherits these options.
     sys.warnoptions.append("ignore:resource_tracker")
-
-
-def _leave_quietly(code: int) -> None:
-    if code == exits.INTERRUPTED:
-        os._exit(code)  # A normal exit would free large tables, and race with a running compile.
-    gc.freeze()  # Spares the exit its last collections, which are slow once Numba is loaded.
-    try:
-        sys.stdout.flush()
-    except OSError:  # Python would try again as it exits, and print the failure.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
