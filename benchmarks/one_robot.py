@@ -1,12 +1,15 @@
 """One robot: `ricochet.solution` beside a textbook search on Node, its memory and its growth.
 
-python benchmarks/one_robot.py [speed] [memory] [growth]
+python benchmarks/one_robot.py [speed] [memory] [growth] [--release PATH]
 """
 
+import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -21,6 +24,15 @@ Board = list[str]
 ROUNDS = 9
 DOT, D, R, G = b".DRG"
 CORRIDOR_TILE = (".....", ".D..D", "....D", "..D..", "D....", "D..D.")
+# Answers as `textbook.mjs` does, so that every side is timed alike, in a process of its own.
+SOLVER = """
+import json, sys, time, ricochet
+for line in sys.stdin:
+    boards = json.loads(line)
+    started = time.perf_counter()
+    answers = [ricochet.solution(board) for board in boards]
+    print(json.dumps({"answers": answers, "seconds": time.perf_counter() - started}), flush=True)
+"""
 rng = np.random.default_rng(1)
 
 
@@ -67,27 +79,35 @@ def timed(board: Board) -> float:
     return perf_counter() - started
 
 
-def speed() -> None:
-    script = Path(__file__).with_name("textbook.mjs")
-    for side, count, target in ((2560, 1, 15), (100, 500, 5)):
-        ours, theirs = [], []
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen(["node", script], **pipes) as node:
+def speed(release: Path | None) -> None:
+    python = [sys.executable, "-c", SOLVER]
+    sides = {"baseline": (["node", Path(__file__).with_name("textbook.mjs")], {})}
+    sides["ours"] = python, {}
+    if release:
+        sides["release"] = python, {"PYTHONPATH": str(release / "src")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    for side, count in ((2560, 1), (100, 500)):
+        seconds = {name: [] for name in sides}
+        with ExitStack() as stack:
+            solvers = {
+                name: stack.enter_context(subprocess.Popen(command, env=os.environ | env, **pipes))
+                for name, (command, env) in sides.items()
+            }
             for _ in range(1 + ROUNDS):
-                boards = [random_board(side) for _ in range(count)]
-                started = perf_counter()
-                answers = [ricochet.solution(board) for board in boards]
-                ours.append(perf_counter() - started)
-                print(json.dumps(boards), file=node.stdin, flush=True)
-                reply = json.loads(node.stdout.readline())
-                if reply["answers"] != answers:
-                    sys.exit("the baseline's answers differ")
-                theirs.append(reply["seconds"])
-        mine, baseline = median(ours[1:]), median(theirs[1:])  # The first round warms up.
-        print(
-            f"{count} of {side} x {side}: {mine * 1e3:.1f} ms, baseline {baseline * 1e3:.0f} ms: "
-            f"{baseline / mine:.1f}x (target: at least {target}x)"
+                boards, answers = json.dumps([random_board(side) for _ in range(count)]), set()
+                for name, solver in solvers.items():
+                    print(boards, file=solver.stdin, flush=True)
+                    reply = json.loads(solver.stdout.readline())
+                    seconds[name].append(reply["seconds"])
+                    answers.add(tuple(reply["answers"]))
+                if len(answers) > 1:
+                    sys.exit("the answers differ")
+        medians = {name: median(times[1:]) for name, times in seconds.items()}  # One to warm up.
+        ours = medians.pop("ours")
+        others = (
+            f"{name} {time * 1e3:.1f} ms ({time / ours:.2f}x)" for name, time in medians.items()
         )
+        print(f"{count} of {side} x {side}: {ours * 1e3:.1f} ms;", ", ".join(others))
 
 
 def memory() -> None:
@@ -106,7 +126,7 @@ def memory() -> None:
             peak = int(status[status.index(b"VmHWM:") + 1]) * 1024
             print(
                 f"10000 x 10000, {name}: {perf_counter() - started:.2f} s, "
-                f"{peak / 1e8:.2f} bytes a cell (target: at most 8)"
+                f"{peak / 1e8:.2f} bytes a cell"
             )
 
 
@@ -118,11 +138,15 @@ def growth() -> None:
             small, large = map(median, zip(*rounds, strict=True))
             print(
                 f"{make.__name__}, side {sides[0]} to {sides[1]}: {small * 1e3:.2f} ms to "
-                f"{large * 1e3:.2f} ms: {large / small:.1f}x (target: at most 15x)"
+                f"{large * 1e3:.2f} ms: {large / small:.1f}x"
             )
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, memory, growth)}
-    for name in sys.argv[1:] or parts:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="speed, memory or growth (default: all)")
+    parser.add_argument("--release", type=Path, help="a checkout to compare speed with")
+    args = parser.parse_args()
+    parts = {"speed": lambda: speed(args.release), "memory": memory, "growth": growth}
+    for name in args.parts or parts:
         parts[name]()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from ricochet.errors import LimitError
 from ricochet.formats.grid import from_rows
@@ -14,11 +13,13 @@ from ricochet.search.solver import solve
 def solution(board: Sequence[str]) -> int:
     """The fewest moves that make the robot `R` stop on `G`, or -1."""
     # A clean board goes straight to the kernel. The reader takes the rest, and words the errors.
-    with suppress(TypeError, LookupError):
+    try:
         if not isinstance(board, str) and engines.lone_kernel_pays(len(board), len(board[0])):
             moves: int | None = jit.load(engines.LONE).count_moves(board)
             if moves is not None:
                 return moves
+    except (TypeError, LookupError):  # `suppress` would cost a twentieth of a judge's board.
+        pass
     result = solve(from_rows(board))
     if result.moves is None:
         raise LimitError(result.limit or "memory", result.lower_bound or 0)

@@ -8,6 +8,7 @@ so each run is visited once. That gives the count, but not the plain search's ro
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,121 +36,116 @@ _FLOOR, _BLOCK, _BREAK, _ROBOT, _GOAL = b".D\nRG"
 _SIGHT = 56  # Cells that one unaligned word of bits is sure to show.
 _UNCLEAN = -2
 
-# The rows of `tables`. All have a byte a cell, but for `_WALLS`, which has a bit.
-_WALLS, _STEPS_UP, _STEPS_DOWN, _SEEN_ROWS, _SEEN_COLS, _TABLES = range(6)
+# The rows of `tables`. Walls have a bit a cell, and the others a byte: the steps to the next wall.
+# A wall's own byte is spare, and marks as seen the run below it, or the one to its right.
+_WALLS, _STEPS_UP, _STEPS_DOWN, _TABLES = range(4)
+_SEEN_COLS, _SEEN_ROWS = _STEPS_UP, _STEPS_DOWN
+
+
+class Grid(NamedTuple):
+    tables: Memory  # End to end.
+    size: int  # Of one table.
+    width: int  # Of a row, with its line break.
 
 
 def count_moves(board: Sequence[str]) -> int | None:
     """The judge's answer, or `None` unless the board is only `.`, `D`, an `R` and a `G`."""
     text = "\n".join([_BLOCKS, *board, _BLOCKS]).encode("ascii", "replace")
-    size = len(text)
-    tables, queue = np.empty((_TABLES, size), np.uint8), np.empty((2, size), np.uint16)
-    start, goal = text.find(_ROBOT), text.find(_GOAL)
-    moves = _search(text, len(board), len(board[0]) + 1, start, goal, tables, queue)
+    tables, queues = np.empty(_TABLES * len(text), np.uint8), np.empty(2 * len(text), np.uint16)
+    moves = _search(text, len(board), len(board[0]) + 1, tables, queues)
     return None if moves == _UNCLEAN else moves
 
 
 @inline
-def _read(text: Memory, rows: int, width: int, tables: Memory) -> bool:
-    """Mark the walls and clear the runs seen. Say whether the rows are even, with two letters."""
-    size, letters = len(text), 0
-    if size != 2 * _MARGIN + rows * width - 1:
-        return False
+def _read(text: Memory, rows: int, grid: Grid) -> tuple[int, int]:
+    """Mark the walls. Give the robot's cell and the goal's, or a 0 if the text is not clean."""
+    if len(text) != 2 * _MARGIN + rows * grid.width - 1:
+        return 0, 0
     for row in range(rows):
-        if text[_MARGIN - 1 + row * width] != _BREAK:
-            return False
-    for at in range(0, size - VECTOR_BYTES, VECTOR_BYTES):
+        if text[_MARGIN - 1 + row * grid.width] != _BREAK:
+            return 0, 0
+    start = goal = letters = 0
+    for at in range(0, len(text) - VECTOR_BYTES, VECTOR_BYTES):
         some = load(text, at)
+        store_word(grid.tables, at >> 3, (some == _BLOCK) | (some == _BREAK))
         letters += count_bits((some != _FLOOR) & (some != _BLOCK))
-        store_word(unchecked(tables[_WALLS]), at >> 3, (some == _BLOCK) | (some == _BREAK))
-        store(unchecked(tables[_SEEN_ROWS]), at, some & 0)
-        store(unchecked(tables[_SEEN_COLS]), at, some & 0)
-    return letters == rows + 1 + 2
+        start = at + lowest_bit(some == _ROBOT) if some == _ROBOT else start
+        goal = at + lowest_bit(some == _GOAL) if some == _GOAL else goal
+    return (start, goal) if letters == rows + 1 + 2 else (0, 0)
 
 
 @inline
-def _count_steps(text: Memory, first: int, last: int, width: int, steps: Memory) -> None:
-    """For each cell, how far a robot slides against `width`, which is negative from the bottom."""
-    for strip in range(first, first + width, VECTOR_BYTES if width > 0 else -VECTOR_BYTES):
-        run = load(text, strip) & 0
-        for at in range(strip, last, width):
-            store(steps, at, run)
+def _count_steps(text: Memory, grid: Grid, table: int, first: int, last: int, way: int) -> None:
+    """Sweep down the text or up it, in strips a vector wide."""
+    for strip in range(first, first + way * grid.width, way * VECTOR_BYTES):
+        steps = load(text, strip) & 0
+        for at in range(strip, last, way * grid.width):
             some = load(text, at)
-            run = blend((some == _BLOCK) | (some == _BREAK), 0, run + 1)
+            steps = blend((some == _BLOCK) | (some == _BREAK), 0, steps + 1)
+            store(grid.tables, table * grid.size + at, steps)
 
 
 @inline
-def _ends(tables: Memory, size: int, width: int, cell: int, seen: int) -> tuple[int, int]:
-    """Of the run through `cell`, along a row if `seen` is `_SEEN_ROWS`."""
+def _walls_behind(walls: Memory, cell: int) -> int:
+    return load_word(walls, (cell >> 3) - 7) << 7 - (cell & 7)
+
+
+@inline
+def _walls_ahead(walls: Memory, cell: int) -> int:
+    return load_word(walls, cell >> 3) >> (cell & 7)
+
+
+@inline
+def _run_through(grid: Grid, cell: int, seen: int) -> tuple[int, int, int]:
+    """Its mark in the table `seen`, which says whether it is a row's, and its two ends."""
+    tables, size, width = grid
     if seen == _SEEN_COLS:
-        up, down = tables[_STEPS_UP * size + cell], tables[_STEPS_DOWN * size + cell]
-        return cell - up * width, cell + down * width
+        above = cell - tables[_STEPS_UP * size + cell] * width
+        below = cell + tables[_STEPS_DOWN * size + cell] * width
+        return seen * size + above, above + width, below - width
     left = right = cell
-    while True:
-        walls = load_word(tables, (left >> 3) - 7) << 7 - (left & 7)
-        if walls:
-            break
+    while not _walls_behind(tables, left):
         left -= _SIGHT
-    left -= zeros_on_top(walls) - 1
-    while True:
-        walls = load_word(tables, right >> 3) >> (right & 7)
-        if walls:
-            break
+    while not _walls_ahead(tables, right):
         right += _SIGHT
-    return left, right + lowest_bit(walls) - 1
+    left -= zeros_on_top(_walls_behind(tables, left))
+    right += lowest_bit(_walls_ahead(tables, right))
+    return seen * size + left, left + 1, right - 1
 
 
 @inline
-def _visit(
-    tables: Memory,
-    size: int,
-    width: int,
-    seen: int,
-    stops: Memory,
-    wave: range,
-    ends: Memory,
-    tail: int,
-) -> int:
-    """Queue both ends of each new run through these stops, without a branch. Give the new tail."""
-    for index in wave:
-        low, high = _ends(tables, size, width, int64(stops[index]), seen)
-        ends[tail], ends[tail + 1] = low, high
-        tail += 2 - tables[seen * size + low]
-        tables[seen * size + low] = 2
+def _cross(grid: Grid, queue: Memory, head: int, end: int, seen: int, tail: int) -> int:
+    """Queue from `tail` on the ends of each new run through these stops. Give the new tail."""
+    for index in range(head, end):
+        mark, low, high = _run_through(grid, int64(queue[index]), seen)
+        queue[tail], queue[tail + 1] = low, high
+        tail += 2 - grid.tables[mark]
+        grid.tables[mark] = 2
     return tail
 
 
-@kernel(
-    "int64(Array(uint8, 1, 'C', readonly=True), int64, int64, int64, int64, "
-    "uint8[:, ::1], uint16[:, ::1])"
-)
-def _search(
-    text: Memory, rows: int, width: int, start: int, goal: int, memory: Memory, queues: Memory
-) -> int:
-    if min(start, goal) < 0 or not _read(text, rows, width, memory):
+@kernel("int64(Array(uint8, 1, 'C', readonly=True), int64, int64, uint8[::1], uint16[::1])")
+def _search(text: Memory, rows: int, width: int, tables: Memory, queues: Memory) -> int:
+    grid, queue = Grid(unchecked(tables), len(text), width), unchecked(queues)
+    start, goal = _read(text, rows, grid)
+    if not (start and goal):
         return _UNCLEAN
-    size, end = len(text), _MARGIN + rows * width
-    _count_steps(text, _MARGIN - VECTOR_BYTES, end, width, unchecked(memory[_STEPS_UP]))
-    _count_steps(text, end, _MARGIN - VECTOR_BYTES, -width, unchecked(memory[_STEPS_DOWN]))
-    tables = unchecked(memory)
-    left, right = _ends(tables, size, width, goal, _SEEN_ROWS)
-    top, bottom = _ends(tables, size, width, goal, _SEEN_COLS)
-    ends_row, ends_col = goal == left or goal == right, goal == top or goal == bottom
-    # A stop waits in the queue of the axis across the move that led to it.
-    for_rows, for_cols = unchecked(queues[0]), unchecked(queues[1])
-    for_rows[0] = for_cols[0] = start
-    row_wave, col_wave, moves = range(1), range(1), 0
-    while len(row_wave) or len(col_wave):
+    top, bottom = _MARGIN - VECTOR_BYTES - width, _MARGIN + rows * width
+    _count_steps(text, grid, _STEPS_UP, top, bottom, 1)
+    _count_steps(text, grid, _STEPS_DOWN, bottom, top, -1)
+    row_mark, left, right = _run_through(grid, goal, _SEEN_ROWS)
+    col_mark, upper, lower = _run_through(grid, goal, _SEEN_COLS)
+    ends_row, ends_col = goal in (left, right), goal in (upper, lower)
+
+    # One queue holds the ends of runs along rows, and another those of runs along columns.
+    row_head, col_head, moves = 0, len(queues) // 2, 0
+    queue[row_head] = queue[col_head] = start
+    row_end, col_end = row_head + 1, col_head + 1
+    while row_head < row_end or col_head < col_end:
         moves += 1
-        cols_tail = _visit(
-            tables, size, width, _SEEN_ROWS, for_rows, row_wave, for_cols, col_wave.stop
-        )
-        rows_tail = _visit(
-            tables, size, width, _SEEN_COLS, for_cols, col_wave, for_rows, row_wave.stop
-        )
-        if (ends_row and tables[_SEEN_ROWS * size + left]) or (
-            ends_col and tables[_SEEN_COLS * size + top]
-        ):
+        row_tail = _cross(grid, queue, col_head, col_end, _SEEN_ROWS, row_end)
+        col_tail = _cross(grid, queue, row_head, row_end, _SEEN_COLS, col_end)
+        if (ends_row and tables[row_mark]) or (ends_col and tables[col_mark]):
             return moves
-        row_wave, col_wave = range(row_wave.stop, rows_tail), range(col_wave.stop, cols_tail)
+        row_head, row_end, col_head, col_end = row_end, row_tail, col_end, col_tail
     return -1
