@@ -12,7 +12,8 @@ import ricochet
 from ricochet import words
 
 SOURCE = Path(ricochet.__file__).parent
-MARKERS = {"say": (1,), "later": (1,), "say_count": (1, 2), "sayCount": (1, 2)}
+MARKERS = dict.fromkeys(["say", "later", "refusal", "caution"], (1,))
+MARKERS |= dict.fromkeys(["say_count", "sayCount"], (1, 2))
 KOREAN = words.catalogue("ko")
 
 

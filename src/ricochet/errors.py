@@ -87,8 +87,8 @@ class RicochetWarning(UserWarning):
 def amount(count: int, cost: str) -> str:
     """A count of moves or of cells, in words."""
     if cost == "cells":
-        return say_count("{count} cell", "{count} cells", count)
-    return say_count("{count} move", "{count} moves", count)
+        return say_count("{count:,} cell", "{count:,} cells", count)
+    return say_count("{count:,} move", "{count:,} moves", count)
 
 
 def printable(text: str) -> str:

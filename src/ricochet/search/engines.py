@@ -37,7 +37,8 @@ PACKED = Engine(
     lambda puzzle: 1 < len(puzzle.robots) <= 8 and not puzzle.extra_rules,
     Seating.finisher_first,
 )
-COMPILED = (BIT_PLANES, PACKED, PLAIN)
+GENERAL = Engine("ricochet.search.general.engine", lambda puzzle: True)
+COMPILED = (BIT_PLANES, PACKED, GENERAL)
 
 
 def engine_for(puzzle: Puzzle) -> Engine:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from ricochet.moves import Position
@@ -26,6 +26,7 @@ class Seating:
 
     def __init__(self, puzzle: Puzzle, orders: list[list[int]], sizes: list[int]) -> None:
         self.puzzle, self.orders, self.sizes = puzzle, orders, sizes
+        self.groups = [range(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
         self.robots = orders[0]
         self.axes_needed = [puzzle.objective.axes_needed(robot) for robot in self.robots]
 
@@ -60,10 +61,9 @@ class Seating:
 
     def state(self, seats: Iterable[tuple[int, int]]) -> State:
         """From each seat's cell and axes, in any order within a group."""
-        given, first = list(seats), 0
-        for size in self.sizes:
-            given[first : first + size] = sorted(given[first : first + size])
-            first += size
+        given = list(seats)
+        for group in self.groups:
+            given[group.start : group.stop] = sorted(given[group.start : group.stop])
         axes = sum((axes & self.axes_needed[at]) << 2 * at for at, (_, axes) in enumerate(given))
         return State(tuple([cell for cell, _ in given]), axes)
 

@@ -1,0 +1,1 @@
+"""A* from the tables, under every rule. `docs/general-search.md` proves its bounds."""

@@ -1,0 +1,62 @@
+"""The engine that plays every rule: first under the rook bound, then if need be the chain bound."""
+
+from __future__ import annotations
+
+import math
+
+from ricochet.board import DIRECTIONS
+from ricochet.errors import LimitError
+from ricochet.moves import Move, Position, Route
+from ricochet.puzzle import Puzzle
+from ricochet.rules import slide
+from ricochet.search.budget import Budget
+from ricochet.search.general.bound import Bounds
+from ricochet.search.general.search import Search
+from ricochet.search.state import Seating
+from ricochet.search.tables import Tables
+
+# The chain bound is built once the search has cost about as much as building it would.
+_CHAIN_BYTES_A_STATE = 250
+
+
+def search(
+    puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool, patience: float = 1
+) -> Search:
+    """An `exhaustive` search finishes its last layer, and so holds every shortest route."""
+    seating, tables = Seating.by_kind(puzzle), Tables(puzzle, budget)
+    kinds = [seating.robots[seats.start] for seats in seating.groups]
+    bounds = Bounds(puzzle, tables, list(filter(puzzle.objective.may_finish, kinds)))
+    [state] = seating.states_of(start)
+    attempt = Search(seating, state, bounds, budget, exhaustive)
+    if len(puzzle.robots) > 1:
+        out_of_memory = False
+        try:
+            if attempt.run(patience * bounds.chain_bytes / _CHAIN_BYTES_A_STATE):
+                return attempt
+        except LimitError as stop:
+            if stop.limit != "memory":
+                raise
+            out_of_memory = True  # The stronger bound may yet fit where this search did not.
+        if out_of_memory or budget.affords(tables.bytes + bounds.chain_bytes, held=tables.bytes):
+            del attempt
+            bounds.add_chain(budget)
+            attempt = Search(seating, state, bounds, budget, exhaustive)
+    attempt.run(math.inf)
+    return attempt
+
+
+def shortest_route(
+    puzzle: Puzzle, start: Position, budget: Budget, patience: float = 1
+) -> Route | None:
+    slides = search(puzzle, start, budget, False, patience).slides()
+    if slides is None:
+        return None
+    cells, route = list(start.cells), []
+    may_bend = bool(puzzle.mirrors or puzzle.teleports) or puzzle.edge == "wrap"
+    for origin, heading, end, bends in slides:
+        cell, direction = divmod(origin, puzzle.cols), DIRECTIONS[heading]
+        robot = cells.index(cell)
+        way = (may_bend and bends and slide(puzzle, cell, direction, cells, robot).bends) or cell
+        cells[robot] = divmod(end, puzzle.cols)
+        route.append(Move(puzzle.robots[robot].name, direction, cells[robot], way))
+    return tuple(route)

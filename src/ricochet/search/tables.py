@@ -1,0 +1,166 @@
+"""`rules.step`, worked out once for a board as arrays. Those who read them know no terrain.
+
+A node is a robot about to step: `4 * cell + heading`. Robots of different colours slide apart, so
+each colour in play has a run of nodes of its own, which starts at that robot's `offset`.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ricochet.board import BLOCK, HOLE, LEFT
+from ricochet.puzzle import Puzzle
+from ricochet.rules import AT_EDGE, CAUGHT, GOES_ON, NO_REST, OFF_BOARD, colour_of, step
+from ricochet.search.budget import Budget
+from ricochet.search.intrinsics import Memory, unchecked
+from ricochet.search.jit import inline, kernel
+
+NONE = -1
+
+# The rows of a table. The first two describe the slide of a robot that is alone.
+END = 0  # Its last cell, or `NONE` if the slide is forbidden.
+LENGTH = 1  # The cells that it enters. If it never ends, enough to go all the way round.
+# The rest are there only for several robots, which may cut a slide short.
+NEXT = 2  # The node after one step, or `NONE`.
+GATE = 3  # A robot on this cell, or on that of `NEXT`, bars the step.
+STRAIGHT = 4  # The steps before the slide ends, bends, jumps or wraps.
+ALONG = 5  # A coordinate that each straight step raises by one.
+BEFORE, SIBLING = 6, 7  # Backwards: a list of the nodes whose `NEXT` this is.
+HEADS = 8  # Nodes whose slides take all the steps there are. `NONE` ends the list early.
+ROWS = 9
+
+TABLE = "int32[:, ::1]"
+BYTES = "Array(uint8, 1, 'C', readonly=True)"
+
+_UNKNOWN, _UNDER_WAY = -1, -2  # Lengths. Till a slide is known, `END` holds its next node.
+_CELLS_A_CALL = 1 << 20
+
+
+class Tables:
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        rows, cols, edge, flags, exits, passes = puzzle.board.ground
+        colours = [colour_of(puzzle, robot) for robot in range(len(puzzle.robots))]
+        palette = sorted(set(colours))
+        self.flags, self.cols = np.frombuffer(flags, np.uint8), cols
+        self.cells = cells = len(flags)
+        self.offsets = [4 * cells * palette.index(colour) for colour in colours]
+
+        shape = ROWS if len(colours) > 1 else NEXT, 4 * cells * len(palette)
+        self.bytes = 4 * shape[0] * shape[1]
+        budget.require_memory(self.bytes + 8 * cells)
+        self.table = np.empty(shape, np.int32)
+        links = np.empty((2, cells), np.int32)  # Read only where the flags say so.
+        for row, values in enumerate((exits, passes)):
+            for cell, value in values.items():
+                links[row, cell] = value
+        for first in range(0, cells, _CELLS_A_CALL):
+            budget.check()
+            for index, colour in enumerate(palette):
+                board = rows, cols, edge, self.flags, links, colour
+                _measure_steps(*board, self.table, 4 * cells * index, first)
+        for first in range(0, cells, _CELLS_A_CALL):
+            budget.check()
+            _measure_slides(self.table, cells, cols, first)
+
+
+@inline
+def stride_of(heading: int, cols: int) -> int:
+    """What a straight step adds to a cell."""
+    size = cols if heading < LEFT else 1
+    return size if heading & 1 else -size
+
+
+@inline
+def may_rest(flags: Memory, cell: int) -> bool:
+    return not flags[cell] & NO_REST
+
+
+@kernel(f"void(int64, int64, int64, {BYTES}, {TABLE}, int64, {TABLE}, int64, int64)")
+def _measure_steps(
+    rows: int,
+    cols: int,
+    edge: int,
+    terrain: Memory,
+    links: Memory,
+    colour: int,
+    table: Memory,
+    offset: int,
+    first: int,
+) -> None:
+    flags, ends, lengths = unchecked(terrain), unchecked(table[END]), unchecked(table[LENGTH])
+    ground = rows, cols, edge, flags, unchecked(links[0]), unchecked(links[1])
+    for cell in range(first, min(first + _CELLS_A_CALL, len(terrain))):
+        for heading in range(4):
+            node = offset + 4 * cell + heading
+            event, gate, landing, onward = step(ground, cell, heading, colour)
+            event = AT_EDGE if flags[cell] & (BLOCK | HOLE) else event  # No robot starts there.
+            after = offset + 4 * landing + onward
+            if event == GOES_ON:
+                ends[node], lengths[node] = after, _UNKNOWN
+            else:
+                rests = event == CAUGHT or (event >= AT_EDGE and may_rest(flags, cell))
+                ends[node], lengths[node] = landing if rests else NONE, event < OFF_BOARD
+            if len(table) > NEXT:
+                is_straight = gate == landing == cell + stride_of(heading, cols)
+                table[NEXT, node], table[GATE, node] = after if event < OFF_BOARD else NONE, gate
+                table[STRAIGHT, node] = is_straight & (onward == heading) & (event < OFF_BOARD)
+                table[BEFORE, node] = NONE
+
+
+@inline
+def _follow(ends: Memory, lengths: Memory, head: int) -> None:
+    """Go out to a node whose slide is known, or round to one passed, then fill in the way."""
+    node, count = head, 0
+    while lengths[node] == _UNKNOWN:
+        lengths[node] = _UNDER_WAY
+        node, count = ends[node], count + 1
+    end, length = (NONE, count) if lengths[node] == _UNDER_WAY else (ends[node], lengths[node] + 0)
+    node = head
+    for steps in range(count, 0, -1):
+        after = ends[node]
+        ends[node], lengths[node] = end, length + steps
+        node = after
+
+
+@inline
+def _link(table: Memory, offset: int, cells: int, cols: int) -> None:
+    """Fill the rows that several robots need, once `NEXT` and each step's straightness stand."""
+    following, straight = unchecked(table[NEXT]), unchecked(table[STRAIGHT])
+    before, sibling = unchecked(table[BEFORE]), unchecked(table[SIBLING])
+    along, lengths, rows = unchecked(table[ALONG]), unchecked(table[LENGTH]), cells // cols
+    for row in range(rows):
+        for col in range(cols):
+            node, by_rows, by_cols = (
+                offset + 4 * (row * cols + col),
+                row * cols + col,
+                col * rows + row,
+            )
+            along[node], along[node + 1] = -by_cols, by_cols
+            along[node + 2], along[node + 3] = -by_rows, by_rows
+    for place in range(cells):
+        for heading in range(4):
+            node = offset + 4 * (cells - 1 - place if heading & 1 else place) + heading
+            after = following[node]
+            if after != NONE:
+                sibling[node], before[after] = before[after], node
+                straight[node] += straight[after] * (straight[node] & (lengths[node] != 1))
+
+
+@kernel(f"void({TABLE}, int64, int64, int64)")
+def _measure_slides(table: Memory, cells: int, cols: int, first: int) -> None:
+    """Cells are taken in the order of each heading, so that most slides are met at their start."""
+    ends, lengths = unchecked(table[END]), unchecked(table[LENGTH])
+    for offset in range(0, table.shape[1], 4 * cells):
+        heads = offset
+        for place in range(first, min(first + _CELLS_A_CALL, cells)):
+            for heading in range(4):
+                node = offset + 4 * (place if heading & 1 else cells - 1 - place) + heading
+                if len(table) > NEXT and (lengths[node] == _UNKNOWN or lengths[node] == 1):
+                    table[HEADS, heads] = node
+                    heads += 1
+                if lengths[node] == _UNKNOWN:
+                    _follow(ends, lengths, node)
+        if len(table) > NEXT:
+            _link(table, offset, cells, cols)
+            for unused in range(heads, min(heads + 1, offset + 4 * cells)):
+                table[HEADS, unused] = NONE
