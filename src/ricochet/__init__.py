@@ -26,6 +26,8 @@ _HOMES = {
     "search.judge": "solution",
     "search.routes": "shortest_routes",
     "search.solver": "solve",
+    "search.census": "Census census",
+    "game": "Game",
     "draw": "to_svg to_text",
     "batch": "solve_bank",
     "learn": "Report Trace check check_file explain",

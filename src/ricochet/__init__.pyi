@@ -22,6 +22,7 @@ from ricochet.formats import load as load
 from ricochet.formats import load_all as load_all
 from ricochet.formats import parse as parse
 from ricochet.formats import parse_all as parse_all
+from ricochet.game import Game as Game
 from ricochet.learn import Report as Report
 from ricochet.learn import Trace as Trace
 from ricochet.learn import check as check
@@ -36,6 +37,8 @@ from ricochet.result import Result as Result
 from ricochet.rules import Replay as Replay
 from ricochet.rules import replay as replay
 from ricochet.search.budget import Progress as Progress
+from ricochet.search.census import Census as Census
+from ricochet.search.census import census as census
 from ricochet.search.hints import Hint as Hint
 from ricochet.search.hints import Verification as Verification
 from ricochet.search.hints import hint as hint

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, Self
 
-from ricochet.board import Cell, Direction
+from ricochet.board import STEPS, Cell, Direction
 
 VERTICAL, HORIZONTAL, BOTH_AXES = 1, 2, 3
 AXIS = {"up": VERTICAL, "down": VERTICAL, "left": HORIZONTAL, "right": HORIZONTAL}
@@ -74,3 +74,10 @@ def cells_entered(path: Path) -> int:
         abs(end[0] - start[0]) + abs(end[1] - start[1]) + (then == "wrap")
         for start, end, _, then in path
     )
+
+
+def cells_on(path: Path) -> Iterator[Cell]:
+    for (row, col), (last_row, last_col), direction, _ in path:
+        down, right = STEPS[direction]
+        for steps in range(abs(last_row - row) + abs(last_col - col) + 1):
+            yield row + steps * down, col + steps * right

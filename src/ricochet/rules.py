@@ -172,8 +172,15 @@ def try_move(
     slid = slide(puzzle, cells[robot], direction, cells, robot)
     if slid.stopper in FORBIDDEN or slid.end == cells[robot]:
         return slid, None
-    axes = puzzle.objective.axes_after(position, robot, direction)
-    return slid, Position((*cells[:robot], slid.end, *cells[robot + 1 :]), axes)
+    return slid, move_to(puzzle, position, robot, direction, slid.end)
+
+
+def move_to(
+    puzzle: Puzzle, position: Position, robot: int, direction: Direction, end: Cell
+) -> Position:
+    """The position after a move that is known to be legal."""
+    cells, axes = position.cells, puzzle.objective.axes_after(position, robot, direction)
+    return Position((*cells[:robot], end, *cells[robot + 1 :]), axes)
 
 
 def move_of(puzzle: Puzzle, origin: Cell, robot: int, direction: Direction, slid: Slide) -> Move:
@@ -189,21 +196,25 @@ def legal_moves(puzzle: Puzzle, position: Position) -> Iterator[tuple[Move, Posi
 
 
 def play(
-    puzzle: Puzzle, position: Position, robot: int, direction: Direction, number: int = 1
+    puzzle: Puzzle,
+    position: Position,
+    robot: int,
+    direction: Direction,
+    claimed: Cell | None = None,
+    number: int = 1,
 ) -> tuple[Move, Position]:
-    """Make a route's move `number`, or raise `IllegalMoveError`."""
+    """Make a route's move `number`, said to end on `claimed`, or raise `IllegalMoveError`."""
     origin = position.cells[robot]
     slid, after = try_move(puzzle, position, robot, direction)
+    if after is not None and claimed in (None, slid.end):
+        return move_of(puzzle, origin, robot, direction, slid), after
+    who = {"robot": quote(puzzle.robots[robot].name), "direction": say(direction)}
     if after is None:
-        reason = say(
-            "{robot} cannot move {direction} from {cell}: {why}",
-            robot=quote(puzzle.robots[robot].name),
-            direction=say(direction),
-            cell=list(origin),
-            why=why_not(slid),
-        )
-        raise IllegalMoveError(number, reason)
-    return move_of(puzzle, origin, robot, direction, slid), after
+        message = later("{robot} cannot move {direction} from {cell}: {why}")
+        raise IllegalMoveError(number, say(message, **who, cell=list(origin), why=why_not(slid)))
+    message = later("{robot} moving {direction} stops at {end}, not at {claimed}")
+    reason = say(message, **who, end=list(slid.end), claimed=list(claimed or ()))
+    raise IllegalMoveError(number, reason)
 
 
 def why_not(slid: Slide) -> str:
@@ -230,19 +241,9 @@ def replay_while_legal(puzzle: Puzzle, route: RouteLike) -> tuple[Replay, Illega
     position = puzzle.start
     moves: list[Move] = []
     try:
-        for number, (robot, direction, claimed) in enumerate(read_route(puzzle, route), 1):
-            move, after = play(puzzle, position, robot, direction, number)
-            if claimed not in (None, move.to):
-                reason = say(
-                    "{robot} moving {direction} stops at {end}, not at {claimed}",
-                    robot=quote(move.robot),
-                    direction=say(direction),
-                    end=list(move.to),
-                    claimed=list(claimed or ()),
-                )
-                raise IllegalMoveError(number, reason)
+        for number, written in enumerate(read_route(puzzle, route), 1):
+            move, position = play(puzzle, position, *written, number)
             moves.append(move)
-            position = after
     except IllegalMoveError as illegal:
         return Replay(tuple(moves), position, False), illegal
     return Replay(tuple(moves), position, is_solved(puzzle, position)), None

@@ -37,7 +37,8 @@ _CELLS_A_CALL = 1 << 20
 
 
 class Tables:
-    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, budget: Budget, *, whole: bool = False) -> None:
+        """Ask for the `whole` to get every row for one robot too, where the board allows."""
         rows, cols, edge, flags, exits, passes = puzzle.board.ground
         colours = [colour_of(puzzle, robot) for robot in range(len(puzzle.robots))]
         palette = sorted(set(colours))
@@ -45,7 +46,8 @@ class Tables:
         self.cells = cells = len(flags)
         self.offsets = [4 * cells * palette.index(colour) for colour in colours]
 
-        shape = ROWS if len(colours) > 1 else NEXT, 4 * cells * len(palette)
+        self.is_whole = len(colours) > 1 or (whole and cells <= _CELLS_A_CALL)
+        shape = ROWS if self.is_whole else NEXT, 4 * cells * len(palette)
         self.bytes = 4 * shape[0] * shape[1]
         budget.require_memory(self.bytes + 8 * cells)
         self.table = np.empty(shape, np.int32)

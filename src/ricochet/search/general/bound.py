@@ -25,13 +25,14 @@ class Bounds:
         self.tables, self.finishers, self.by_cells = tables, finishers, puzzle.cost == "cells"
         self.width = -(-tables.cells // STRIP_BYTES) * STRIP_BYTES
         self.chain = np.empty((0, tables.cells, self.width), np.uint8)
-        alone = len(puzzle.robots) == 1  # Then a bound would cost as much as the search.
-        self.rook = np.full((len(finishers), tables.cells), 1 if alone else NEVER, np.uint8)
+        # One robot's search does without, since a bound would cost as much as the search.
+        away = NEVER if tables.is_whole else 1
+        self.rook = np.full((len(finishers), tables.cells), away, np.uint8)
         for distance, robot in zip(self.rook, finishers, strict=True):
             for cell, owner in puzzle.objective.goals:
                 if owner in (None, robot):
                     distance[puzzle.board.number(cell)] = 0
-            if not alone:
+            if tables.is_whole:
                 spare = np.empty((3, 8 * tables.cells + 1), np.int32)
                 kernel.measure_rook(*self._board(tables.offsets[robot]), distance, spare)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 from ricochet.board import DIRECTIONS
 from ricochet.errors import LimitError
@@ -11,12 +12,14 @@ from ricochet.puzzle import Puzzle
 from ricochet.rules import slide
 from ricochet.search.budget import Budget
 from ricochet.search.general.bound import Bounds
+from ricochet.search.general.bound_kernel import NEVER
 from ricochet.search.general.search import Search
 from ricochet.search.state import Seating
 from ricochet.search.tables import Tables
 
 # The chain bound is built once the search has cost about as much as building it would.
 _CHAIN_BYTES_A_STATE = 250
+_CHAIN_BYTES_UNASKED = 1 << 24
 
 
 def search(
@@ -60,3 +63,26 @@ def shortest_route(
         cells[robot] = divmod(end, puzzle.cols)
         route.append(Move(puzzle.robots[robot].name, direction, cells[robot], way))
     return tuple(route)
+
+
+def estimator(puzzle: Puzzle, budget: Budget) -> Callable[[Position], float]:
+    """The kernel's bound, for use from Python."""
+    robots, need = range(len(puzzle.robots)), puzzle.objective.need
+    finishers = list(filter(puzzle.objective.may_finish, robots))
+    bounds = Bounds(puzzle, Tables(puzzle, budget, whole=True), finishers)
+    if len(robots) > 1 and bounds.chain_bytes <= _CHAIN_BYTES_UNASKED:
+        bounds.add_chain(budget)
+
+    def estimate(position: Position) -> float:
+        cells = [puzzle.board.number(cell) for cell in position.cells]
+        own = [cells[robot] for robot in finishers]
+        rooks = sorted(rook.item(cell) for rook, cell in zip(bounds.rook, own, strict=True))
+        chains = sorted(
+            min(chain.item(cell, helper) for helper in cells if helper != cell)
+            for chain, cell in zip(bounds.chain, own, strict=False)
+        )
+        if need > len(finishers) or (longest := (chains or rooks)[need - 1]) == NEVER:
+            return math.inf
+        return max(sum(rooks[:need]), longest)  # type: ignore[no-any-return]
+
+    return estimate

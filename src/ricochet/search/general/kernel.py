@@ -140,9 +140,8 @@ def _insert(settings: Memory, word: int, count: int, value: int) -> None:
 
 
 @inline
-def _bound(job: Job) -> int:
+def _bound(job: Job, settings: Memory) -> int:
     """Of the robots that are nearest their goals: all their rook moves, or the longest chain."""
-    settings = job.settings
     if settings[FINISHERS] == 1:
         return _bounds_of(job, 0)[1]
     for finisher in range(settings[FINISHERS]):
@@ -208,7 +207,7 @@ def _expand(job: Job, queue: Memory, slots: Memory, state: int, price: int) -> N
             if end == NONE or end == origin:
                 continue
             settings[_seat(seat, CELL)] = end
-            bound = _bound(job)
+            bound = _bound(job, settings)
             settings[_seat(seat, CELL)] = origin
             if bound != NEVER:
                 entry = state << 32 | end << settings[END_SHIFT] | seat << 3 | bent | heading
@@ -242,11 +241,13 @@ def search(
     settings, queue, slots = unchecked(setting_words), unchecked(queue_words), unchecked(slot_words)
     states, known = unchecked(records), unchecked(hash_table)
     board = unchecked(flags), unchecked(table), table.shape[1]
-    job = Job(settings[ROBOTS], settings, *board, unchecked(rook), unchecked(chain))
+    bounds = unchecked(rook), unchecked(chain)
+    job = Job(settings[ROBOTS], settings, *board, *bounds)
     unit = TIE_BITS * queue[IS_HEAP]
     if not queue[USED] and settings[FINISHERS] >= settings[NEED]:
         _seat_robots(job, states, 0)
-        if (bound := _bound(job)) != NEVER:
+        bound = _bound(job, settings)
+        if bound != NEVER:
             push(queue, slots, START, bound << unit, bound)
     for _ in range(quota):
         state = settings[STATES]
@@ -261,7 +262,7 @@ def search(
             continue
         known[slot], settings[STATES] = state, state + 1
         _seat_robots(job, states, state)
-        bound = _bound(job)
+        bound = _bound(job, settings)
         price = queue[LAYER] - (bound << unit)
         states[RECORD * state + PRICE], states[RECORD * state + ENTRY] = price, entry
         if bound == 0 and _is_solved(job, states, state):

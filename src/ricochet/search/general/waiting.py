@@ -1,7 +1,7 @@
 """The entries that wait their turn, lowest priority first. A priority is a price plus a bound.
 
-When moves are counted, priorities are small, and each has a list for each bound: the entries nearest
-the goal go first, which makes the last layer almost free. When cells are, it is a binary heap.
+When moves are counted, priorities are small, and each has a list for each bound: the entries
+nearest the goal go first, which makes the last layer almost free. For cells it is a binary heap.
 """
 
 from __future__ import annotations
