@@ -6,11 +6,12 @@ Workers also read their puzzles and write their lines, or one process would hold
 from __future__ import annotations
 
 import os
+import warnings
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ricochet import words
 from ricochet.batch.bank import UnansweredError, lost
@@ -57,10 +58,10 @@ class _Task(NamedTuple):
     settings: list[object] | None  # For the fingerprint, if lines get one.
 
     def answer(self, pending: Pending, **options: Any) -> _Answer:
+        puzzle = pending.read()
+        if isinstance(puzzle, PuzzleError):
+            return self._unreadable(pending, puzzle)
         with words.speaking(self.language):
-            puzzle = pending.read()
-            if isinstance(puzzle, PuzzleError):
-                return self._pack(puzzle, error_line(puzzle))
             try:
                 value = self.work(puzzle, **options)
                 return self._pack(puzzle, self.line(value), value)
@@ -76,6 +77,15 @@ class _Task(NamedTuple):
             puzzle = pending.read()
             name = puzzle.name if isinstance(puzzle, Puzzle) else None
             return self._pack(puzzle, error_line(lost(puzzle), name))
+
+    def _unreadable(self, pending: Pending, error: PuzzleError) -> _Answer:
+        """The line gets the fault in its own language, and the person in theirs."""
+        for_person = str(error)
+        if self.language != words.language():
+            with words.speaking(self.language), warnings.catch_warnings(action="ignore"):
+                error = cast(PuzzleError, pending.read())
+        answer = self._pack(error, error_line(error))
+        return answer._replace(record=answer.record._replace(error=for_person))
 
     def _pack(
         self, puzzle: Puzzle | PuzzleError, line: dict[str, Any], value: Any = None

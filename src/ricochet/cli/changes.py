@@ -7,7 +7,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ricochet import words
 from ricochet.errors import RicochetWarning
 from ricochet.puzzle import Puzzle
 from ricochet.words import say
@@ -52,13 +51,12 @@ class Changes(NamedTuple):
     rules: dict[str, Any]  # Fields of `Puzzle`.
     diagonals: bool
     target: str | None
-    language: str  # Of the notice, which is for a person even when the output is not.
 
     @classmethod
     def of(cls, args: Namespace) -> Changes:
         flags = vars(args)
         rules = {name: flags[name] for name in ("must_turn", "cost", "edge") if flags.get(name)}
-        return cls(rules, flags.get("diagonals", False), flags.get("target"), words.language())
+        return cls(rules, flags.get("diagonals", False), flags.get("target"))
 
     @property
     def wants_every_target(self) -> bool:
@@ -80,7 +78,6 @@ class Changes(NamedTuple):
             puzzle = choose_target(puzzle, self.target)
         if self.diagonals:
             return tiles.with_diagonals(puzzle)
-        with words.speaking(self.language):
-            if notice := tiles.diagonals_notice(puzzle):
-                warnings.warn(notice, RicochetWarning, stacklevel=1)
+        if notice := tiles.diagonals_notice(puzzle):
+            warnings.warn(notice, RicochetWarning, stacklevel=1)
         return puzzle
