@@ -8,6 +8,7 @@ from ricochet import PuzzleError, parse_all
 from ricochet.formats import grid, read_text
 
 SAMPLES = Path(__file__).parent / "samples"
+NUMBERS = {"floor": 0, "block": [1, 12], "start": 2, "goal": 3, "exit": 4, "stop": 5, "hole": 6}
 
 
 def sample(format):
@@ -15,9 +16,9 @@ def sample(format):
     return path.read_text(encoding="utf-8")
 
 
-def refusal(text, format=None):
+def refusal(text, format=None, legend=None):
     with pytest.raises(PuzzleError) as caught:
-        parse_all(text, format)
+        parse_all(text, format, legend=legend)
     return caught.value
 
 

@@ -1,9 +1,12 @@
-"""The formats of competitions: PDDL, ASP and SWERC."""
+"""The formats of competitions: PDDL, ASP, SWERC and LeetCode."""
 
 import pytest
+from hypothesis import given
 
+from boards import puzzles
 from formats.helpers import refusal, sample
-from ricochet import Goal, RicochetWarning, parse, parse_all
+from ricochet import Goal, Puzzle, RicochetWarning, convert, parse, parse_all, solve
+from ricochet.board import HOLE, STOP
 from ricochet.formats import read_text
 
 
@@ -21,7 +24,7 @@ from ricochet.formats import read_text
         ("pddl", "(at robot-2", "(at robot-1", 12, "two starts"),
         ("pddl", "(at robot-2", "(at (robot-2)", 12, "takes 2 plain arguments"),
         ("pddl", "(step-cost) 0", "(step-cost) 1", 14, "step-cost must be 0"),
-        ("pddl", "(and", "(and (at robot-2 cell-1-1)", 15, "one robot on one cell"),
+        ("pddl", "(and", "(and (free cell-1-1)", 15, "must put robots on cells"),
         ("pddl", "(:goal", "(:gaol", 2, "no :goal section"),
         ("asp", "dim(1..side).", "", None, "no dim fact"),
         ("asp", "1..side", "1;3", 3, "3 does not follow 1"),
@@ -59,6 +62,57 @@ def test_cases_are_chained_and_a_bad_one_spoils_only_itself(format):
     first, bad, last = read_text(text + text[:-4] + "\n" + text)
     assert first == last == parse(text)
     assert bad.line > text.count("\n")
+
+
+@given(puzzles([(1, 2, 1), (3, 4, 1), (4, 3, 3)]))
+def test_pddl_reads_back_as_the_same_puzzle(puzzle):
+    terrain = bytes(flags & ~(STOP | HOLE) for flags in puzzle.terrain)
+    first, *more = (Goal(cell, robot or "red") for cell, robot in puzzle.goals)
+    plain = Puzzle(puzzle.rows, puzzle.cols, terrain, puzzle.robots, first, more_goals=tuple(more))
+    assert parse(convert(plain, "pddl")) == plain
+
+
+def test_pddl_renames_robots_that_it_cannot_spell():
+    with pytest.warns(RicochetWarning, match="move limit"):
+        text = convert(parse(sample("swerc")), "pddl")
+    assert dict(parse(text).robots) == {"robot-1": (0, 0), "robot-2": (1, 1)}
+    assert "(BLOCKED cell-4-3 east)" in text and "(free cell-4-1)" not in text
+
+
+MAZE = "[[0,0,1,0,0],[0,0,0,0,0],[0,0,0,1,0],[1,1,0,1,1],[0,0,0,0,0]]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Input: maze = {MAZE}, start = [0,4], destination = [4,4]\nOutput: 12",
+        f"{MAZE}\n[0,4]\n[4,4]",
+        f"maze = {MAZE}\ndestination = [4, 4]\nstart = [0, 4]",
+        f'{{"maze": {MAZE}, "start": [0, 4], "destination": [4, 4]}}',
+        f"print(shortestDistance({MAZE}, [0,4], [4,4]))".replace("],[", "],\n ["),
+    ],
+)
+def test_a_leetcode_maze_counts_cells(text):
+    result = solve(parse(text))
+    assert (result.cost, result.moves) == (12, 7)
+    assert len(parse_all(f"{text}\n\n{text}")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"maze = {MAZE}, start = [0,4]", "its start and its destination"),
+        (f"maze = {MAZE}, ball = [0,4], hole = [4,4]", "a ball and a hole"),
+        (f"{MAZE}\n[0,2]\n[4,4]", "is on a block"),
+        (f"{MAZE}\n[0,5]\n[4,4]", "off the 5 × 5 board"),
+        ("[[0,0],[0]]\n[0,0]\n[0,1]", "rows differ in length"),
+        ("[[0,0],[0,2]]\n[0,0]\n[0,1]", "0 or 1, not '2'"),
+        ("5 5\n#####\n#..B#\n#.#.#\n#RO.#\n#####", "explain --problem boj-13460"),
+        ("3 7\n#######\n#R.O.B#\n#######", "explain --problem boj-13460"),
+    ],
+)
+def test_other_judges_inputs_are_refused(text, cause):
+    assert cause in refusal(text).cause
 
 
 def test_swerc_input_may_be_pasted_with_its_answer():

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from boards import puzzles
-from formats.helpers import refusal, sample
+from formats.helpers import NUMBERS, refusal, sample
 from ricochet import (
     ConversionError,
     Goal,
@@ -97,19 +97,19 @@ def test_a_broken_rule_gets_one_error(changes, cause):
 @pytest.mark.parametrize("to", sorted(set(WRITE_FORMATS) - {"json", "line"}))
 @pytest.mark.parametrize(
     "rule",
-    [{"edge": "fall"}, {"cost": "cells"}, {"mirrors": (Mirror((1, 1), "/", "red"),)}],
+    [{"edge": "fall"}, {"cost": "cells"}, {"more_goals": (Goal((1, 1)),), "need": 1}],
     ids=str,
 )
 def test_a_format_refuses_a_rule_that_it_lacks(to, rule):
-    with pytest.raises(ConversionError, match=f'cannot hold "{next(iter(rule))}"'):
-        convert(replace(parse("R..\n..G"), **rule), to)
+    with pytest.raises(ConversionError, match=r'cannot hold "(edge|cost|goals|need)"'):
+        convert(replace(parse("R..\n..G"), **rule), to, legend=NUMBERS)
 
 
 @pytest.mark.parametrize("to", WRITE_FORMATS)
 def test_no_format_holds_half_a_turn(to):
     begun = hint(replace(parse("R.G/.../..."), must_turn=True), "down").result.puzzle
     with pytest.raises(ConversionError, match="has begun to turn"):
-        convert(begun, to)
+        convert(begun, to, legend=NUMBERS)
 
 
 def test_an_edited_file_loses_its_game_id():
@@ -146,7 +146,9 @@ def test_a_target_is_chosen_by_name():
     for name in ("red circle", "Circle, RED", "1,4", "[1, 4]", "red-circle"):
         assert choose_target(DEAL, name) == parse("0765+40+2E21BD0F+14")
     assert choose_target(DEAL, "vortex").goal.robot is None
-    assert [puzzle.name for puzzle in every_target(DEAL)] == list(named)
+    assert [puzzle.name for puzzle in every_target(DEAL)] == [
+        f"{DEAL.game_id}: {each}" for each in named
+    ]
     for name in ("red", "blue star", ""):
         with pytest.raises(PuzzleError, match="choose from: red circle; "):
             choose_target(DEAL, name)

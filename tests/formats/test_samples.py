@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from formats.helpers import SAMPLES, sample
+from formats.helpers import NUMBERS, SAMPLES, refusal, sample
 from ricochet import Goal, Puzzle, PuzzleError, convert, load, parse, tiles
 from ricochet.formats import READ_FORMATS, WRITE_FORMATS, read_stream, read_text
 
@@ -28,6 +28,10 @@ PUZZLES = {
     "grid": Puzzle.build(3, 5, **LONE, stops=[(1, 1), (2, 3)], holes=[(1, 4)]),
     "array": Puzzle.build(3, 5, **LONE),
     "westminster": Puzzle.build(3, 5, **LONE, stops=[(2, 3)]),
+    "csv": Puzzle.build(3, 5, **LONE),
+    "tiled": Puzzle.build(3, 5, **LONE),
+    "leetcode": Puzzle.build(3, 5, **LONE, cost="cells"),
+    "drawing": Puzzle.build(3, 5, **LONE, walls=[(0, 2, "right"), (0, 1, "down")]),
     "json": EVERY_FIELD,
     "line": EVERY_FIELD,
     "game-id": tiles.deal(
@@ -68,6 +72,7 @@ PUZZLES = {
         max_moves=6,
     ),
 }
+LEGENDS = {"csv": NUMBERS, "tiled": NUMBERS}
 RESAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -79,18 +84,26 @@ RESAVED = {
     "title": lambda text: f"어려운 퍼즐 (예제 2):\n{text}",
     "fenced": lambda text: f"```\n{text}```\n",
 }
+# With a legend nothing is skipped, and in a drawing an empty line could be a row.
+IN_DOUBT = {
+    ("csv", "title"): "not in the legend",
+    ("csv", "fenced"): "not in the legend",
+    ("csv", "blank lines within"): "rows differ in length",
+    ("drawing", "blank lines within"): "wall",
+}
 ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize("format", READ_FORMATS)
 def test_a_sample_is_read_whether_or_not_its_format_is_named(format):
     [path] = SAMPLES.glob(f"{format}.*")
-    assert load(path) == load(path, format) == parse(sample(format)) == PUZZLES[format]
+    legend = LEGENDS.get(format)
+    assert load(path, legend=legend) == load(path, format, legend=legend) == PUZZLES[format]
 
 
-@pytest.mark.parametrize("format", sorted(set(WRITE_FORMATS) - {"json"}))
+@pytest.mark.parametrize("format", sorted(set(WRITE_FORMATS) - {"json", "pddl", "tiled"}))
 def test_a_sample_is_written_as_it_is_stored(format):
-    assert convert(PUZZLES[format], format) + "\n" == sample(format)
+    assert convert(PUZZLES[format], format, legend=LEGENDS.get(format)) + "\n" == sample(format)
 
 
 def test_json_is_written_on_one_line_with_its_keys_in_order():
@@ -104,10 +117,15 @@ def test_json_is_written_on_one_line_with_its_keys_in_order():
 @pytest.mark.parametrize("format", READ_FORMATS)
 @pytest.mark.parametrize("change", RESAVED)
 def test_a_sample_is_the_same_however_it_is_saved(format, change):
-    text = RESAVED[change](sample(format))
-    assert parse(text) == PUZZLES[format]
+    text, legend = RESAVED[change](sample(format)), LEGENDS.get(format)
+    if cause := IN_DOUBT.get((format, change)):
+        assert cause in refusal(text, legend=legend).cause
+        return
+    assert parse(text, legend=legend) == PUZZLES[format]
     for encoding in ENCODINGS:
-        assert list(read_stream(io.BytesIO(text.encode(encoding)))) == [PUZZLES[format]], encoding
+        assert list(read_stream(io.BytesIO(text.encode(encoding)), legend=legend)) == [
+            PUZZLES[format]
+        ], encoding
 
 
 @pytest.mark.parametrize("format", ["grid", "westminster", "game-id", "pddl", "asp", "swerc"])

@@ -4,6 +4,7 @@ A format's module has `recognize(head)`, which looks at the start of a text, and
 `read(text, admit)`, which yields a `Puzzle` or a `PuzzleError` for each puzzle in it.
 """
 
+from ricochet.formats.legend import MEANINGS, Legend, load_legend
 from ricochet.formats.reading import (
     READ_FORMATS,
     Unread,
@@ -15,15 +16,19 @@ from ricochet.formats.reading import (
     read_text,
     split_stream,
 )
-from ricochet.formats.writing import WRITE_FORMATS, convert
+from ricochet.formats.writing import LEGEND_FORMATS, WRITE_FORMATS, convert
 
 __all__ = [
+    "LEGEND_FORMATS",
+    "MEANINGS",
     "READ_FORMATS",
     "WRITE_FORMATS",
+    "Legend",
     "Unread",
     "convert",
     "load",
     "load_all",
+    "load_legend",
     "parse",
     "parse_all",
     "read_stream",

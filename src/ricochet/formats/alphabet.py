@@ -102,3 +102,10 @@ def ragged(cells: int, width: int) -> str:
 def unknown_letter(letter: str, alphabet: Alphabet) -> str:
     message = later("unknown letter {letter}; the letters are {key}")
     return say(message, letter=quote(letter), key=say(alphabet.key))
+
+
+def fault_at_cell(cause: str, cell: Cell | None) -> PuzzleError:
+    if cell is None:
+        return PuzzleError(cause)
+    message = later("row {row}, column {col} (from 0): {cause}")
+    return PuzzleError(say(message, row=cell[0], col=cell[1], cause=cause))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ricochet.board import BLOCK, HOLE, STOP, Cell
-from ricochet.errors import ConversionError, PuzzleError, quote
+from ricochet.board import BLOCK, HOLE, STOP
+from ricochet.errors import ConversionError, quote
 from ricochet.formats import letters
-from ricochet.formats.alphabet import GRID
+from ricochet.formats.alphabet import GRID, fault_at_cell
 from ricochet.formats.faults import refusal
 from ricochet.formats.features import cannot_hold, refuse_all_but
 from ricochet.puzzle import Puzzle
-from ricochet.words import later, say
+from ricochet.words import say
 
 _LETTER_OF = bytes.maketrans(bytes([0, BLOCK, STOP, HOLE]), b".DTH")
 
@@ -62,10 +62,3 @@ def _as_string(row: object, number: int) -> str:
     if isinstance(row, list | tuple) and all(isinstance(c, str) and len(c) == 1 for c in row):
         return "".join(row)
     raise refusal("row {number} is {row}, not a string", number=number, row=quote(row))
-
-
-def fault_at_cell(cause: str, cell: Cell | None) -> PuzzleError:
-    if cell is None:
-        return PuzzleError(cause)
-    message = later("row {row}, column {col} (from 0): {cause}")
-    return PuzzleError(say(message, row=cell[0], col=cell[1], cause=cause))

@@ -17,8 +17,8 @@ COMPASS: dict[str, Direction] = {"north": "up", "south": "down", "west": "left",
 _DEFINE = r"(?i)\(\s*+define\s*+\(\s*+(?:problem|domain)\b"
 _COMMENT = r";.*"
 # With these costs, a plan costs as much as it has moves.
-_COSTS = {"go-cost": "1", "step-cost": "0", "stop-cost": "0"}
-_BOOKKEEPING = ("free", "nothing-is-moving")
+COSTS = {"go-cost": "1", "step-cost": "0", "stop-cost": "0"}
+UNNAMED = "unnamed-puzzle"
 
 
 class _Form(list["str | _Form"]):
@@ -102,6 +102,7 @@ def _read_problem(text: str, line: int) -> Puzzle:
             raise refusal("the problem has no {required} section", required=required)
     cells = _cells(sections[":objects"])
     robots: dict[str, Cell] = {}
+    free: set[Cell] = set()
     walls: dict[tuple[Cell, Direction], _Form] = {}
     for fact in sections[":init"].forms:
         if fact.head == "at":
@@ -109,6 +110,8 @@ def _read_problem(text: str, line: int) -> Puzzle:
             if name in robots:
                 raise fact.refusal("robot {name} has two starts", name=quote(name))
             robots[name] = _cell(cell, cells, fact)
+        elif fact.head == "free":
+            free.add(_cell(fact.words(1)[0], cells, fact))
         elif fact.head == "blocked":
             cell, direction = fact.words(2)
             walls[_cell(cell, cells, fact), _direction(direction, fact)] = fact
@@ -117,18 +120,24 @@ def _read_problem(text: str, line: int) -> Puzzle:
 
     rows, cols = (last + 1 for last in max(cells.values()))
     for (start, side), fact in walls.items():
-        row, col = beyond = _beside(start, side)
+        row, col = beyond = beside(start, side)
         if 0 <= row < rows and 0 <= col < cols and (beyond, OPPOSITE[side]) not in walls:
             raise fact.refusal(
                 "this wall is not given from its other side, so it stops one way only"
             )
+    # The domain lets no robot into a cell that is not free. A sketch may leave those facts out.
+    links = sum(fact.head == "next" for fact in sections[":init"].forms)
+    is_complete = links >= 4 * rows * cols - 2 * (rows + cols)
+    is_numbered = all(re.fullmatch(r"robot-\d+", name) for name in robots)
+    [title] = sections["problem"].words(1)
     return Puzzle.build(
         rows,
         cols,
-        robots=dict(sorted(robots.items())),
-        goal=_goal(sections[":goal"], cells),
+        robots=dict(sorted(robots.items())) if is_numbered else robots,
+        goals=_goals(sections[":goal"], cells),
+        blocks={*cells.values()} - free - {*robots.values()} if is_complete else (),
         walls=[(*start, side) for start, side in walls],
-        name=sections["problem"].words(1)[0],
+        name=None if title == UNNAMED else title,
     )
 
 
@@ -156,8 +165,8 @@ def _check_other_fact(fact: _Form, cells: dict[str, Cell]) -> None:
     """Refuse what would make the problem differ from the puzzle that its walls and robots give."""
     if fact.head == "next":
         first, second, direction = fact.words(3)
-        beside = _beside(_cell(first, cells, fact), _direction(direction, fact))
-        if beside != _cell(second, cells, fact):
+        beyond = beside(_cell(first, cells, fact), _direction(direction, fact))
+        if beyond != _cell(second, cells, fact):
             raise fact.refusal(
                 "by their names, {second} is not {direction} of {first}",
                 second=second,
@@ -166,25 +175,22 @@ def _check_other_fact(fact: _Form, cells: dict[str, Cell]) -> None:
             )
     elif fact.head == "=":
         cost = fact.forms[0].head if fact.forms else ""
-        if cost in _COSTS and fact[-1] != _COSTS[cost]:
+        if cost in COSTS and fact[-1] != COSTS[cost]:
             raise fact.refusal(
-                "only moves are counted, so {cost} must be {cost2}", cost=cost, cost2=_COSTS[cost]
+                "only moves are counted, so {cost} must be {cost2}", cost=cost, cost2=COSTS[cost]
             )
-    elif fact.head not in _BOOKKEEPING:
+    elif fact.head != "nothing-is-moving":
         raise fact.refusal("unknown fact {head}", head=quote(fact.head))
 
 
-def _goal(section: _Form, cells: dict[str, Cell]) -> Goal:
+def _goals(section: _Form, cells: dict[str, Cell]) -> list[Goal]:
     facts = section.forms
     if len(facts) == 1 and facts[0].head == "and":
         facts = facts[0].forms
     facts = [fact for fact in facts if fact.head != "nothing-is-moving"]
-    if [fact.head for fact in facts] != ["at"]:
-        raise section.refusal(
-            "the goal must put one robot on one cell, as in (at robot-1 cell-2-3)"
-        )
-    name, cell = facts[0].words(2)
-    return Goal(_cell(cell, cells, facts[0]), name)
+    if {fact.head for fact in facts} != {"at"}:
+        raise section.refusal("the goal must put robots on cells, as in (at robot-1 cell-2-3)")
+    return [Goal(_cell(fact.words(2)[1], cells, fact), fact.words(2)[0]) for fact in facts]
 
 
 def _cell(name: str, cells: dict[str, Cell], fact: _Form) -> Cell:
@@ -199,5 +205,5 @@ def _direction(word: str, fact: _Form) -> Direction:
     return COMPASS[word]
 
 
-def _beside(cell: Cell, side: Direction) -> Cell:
+def beside(cell: Cell, side: Direction) -> Cell:
     return cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]

@@ -19,6 +19,7 @@ from ricochet.formats.encoding import (
     wide_encoding,
 )
 from ricochet.formats.faults import Admit, Parsed, admit_all, attempt, refusal
+from ricochet.formats.legend import Legend, LegendLike, as_legend
 from ricochet.formats.letters import from_clean_text
 from ricochet.puzzle import Puzzle
 from ricochet.words import later, say
@@ -31,9 +32,18 @@ _ALPHABETS = {
     "array": (GRID,),
     "westminster": (WESTMINSTER,),
 }
-# Tried in this order. Whatever none of them claims is searched for rows of letters.
-_MODULES = {"json": "json_file", "dump": "dump", "pddl": "pddl", "asp": "asp", "swerc": "swerc"}
-READ_FORMATS = ("grid", "array", "westminster", "line", "game-id", *_MODULES)
+# Tried in this order. Whatever none of them claims is searched for rows.
+_MODULES = {
+    "leetcode": "leetcode",
+    "json": "json_file",
+    "dump": "dump",
+    "pddl": "pddl",
+    "asp": "asp",
+    "swerc": "swerc",
+}
+READ_FORMATS = (
+    "grid", "array", "westminster", "line", "game-id", *_MODULES, "drawing", "csv", "tiled"
+)  # fmt: skip
 
 
 class Unread(NamedTuple):
@@ -56,37 +66,49 @@ class Unread(NamedTuple):
 class _Request(NamedTuple):
     source: str | None
     format: str | None
+    legend: Legend | None
     admit: Admit
 
 
-def parse(text: str, format: str | None = None) -> Puzzle:
+def parse(text: str, format: str | None = None, *, legend: LegendLike | None = None) -> Puzzle:
     """The one puzzle in a text. The format is recognised from the content unless it is given."""
-    return _only(read_text(text, format=format), None, "parse_all")
+    return _only(read_text(text, format=format, legend=legend), None, "parse_all")
 
 
-def parse_all(text: str, format: str | None = None) -> tuple[Puzzle, ...]:
+def parse_all(
+    text: str, format: str | None = None, *, legend: LegendLike | None = None
+) -> tuple[Puzzle, ...]:
     """Every puzzle in a text. Raises `PuzzleError` at the first one that cannot be read."""
-    return tuple(_raising(read_text(text, format=format)))
+    return tuple(_raising(read_text(text, format=format, legend=legend)))
 
 
-def load(path: str | os.PathLike[str], format: str | None = None) -> Puzzle:
+def load(
+    path: str | os.PathLike[str], format: str | None = None, *, legend: LegendLike | None = None
+) -> Puzzle:
     """The one puzzle in a file."""
-    return _only(_read_file(path, format), os.fsdecode(path), "load_all")
+    return _only(_read_file(path, format, legend), os.fsdecode(path), "load_all")
 
 
-def load_all(path: str | os.PathLike[str], format: str | None = None) -> tuple[Puzzle, ...]:
+def load_all(
+    path: str | os.PathLike[str], format: str | None = None, *, legend: LegendLike | None = None
+) -> tuple[Puzzle, ...]:
     """Every puzzle in a file. Raises `PuzzleError` at the first one that cannot be read."""
-    return tuple(_raising(_read_file(path, format)))
+    return tuple(_raising(_read_file(path, format, legend)))
 
 
 def read_text(
-    text: str, source: str | None = None, format: str | None = None, *, admit: Admit | None = None
+    text: str,
+    source: str | None = None,
+    format: str | None = None,
+    *,
+    legend: LegendLike | None = None,
+    admit: Admit | None = None,
 ) -> Iterator[Parsed]:
     """Each puzzle in a text, or the error that stands in its place. Yields at least one.
 
     `admit(rows, cols)` may raise `PuzzleError` to refuse a size before its board is built.
     """
-    request = _request(source, format, admit)
+    request = _request(source, format, legend, admit)
     if not isinstance(text, str):
         raise refusal("expected the text of a puzzle, not {text}", text=quote(text))
     return _all_read(_guarded(_split_text(text, request), request), admit)
@@ -97,10 +119,11 @@ def read_stream(
     source: str | None = None,
     format: str | None = None,
     *,
+    legend: LegendLike | None = None,
     admit: Admit | None = None,
 ) -> Iterator[Parsed]:
     """Like `read_text`, for a binary file. Files with one puzzle a line are read as they come."""
-    return _all_read(split_stream(file, source, format, admit=admit), admit)
+    return _all_read(split_stream(file, source, format, legend=legend, admit=admit), admit)
 
 
 def split_stream(
@@ -108,34 +131,39 @@ def split_stream(
     source: str | None = None,
     format: str | None = None,
     *,
+    legend: LegendLike | None = None,
     admit: Admit | None = None,
 ) -> Iterator[Parsed | Unread]:
     """Like `read_stream`, but a bank's lines are left for the caller to read."""
-    request = _request(source, format, admit)
+    request = _request(source, format, legend, admit)
     return _guarded(_split_stream(file, request), request)
 
 
-def _request(source: str | None, format: str | None, admit: Admit | None) -> _Request:
+def _request(
+    source: str | None, format: str | None, legend: LegendLike | None, admit: Admit | None
+) -> _Request:
     if format is not None and format not in READ_FORMATS:
         formats = ", ".join(READ_FORMATS)
         raise refusal(
             "cannot read {format}; choose from {formats}", format=quote(format), formats=formats
         )
-    return _Request(source, format, admit or admit_all)
+    return _Request(source, format, as_legend(legend), admit or admit_all)
 
 
 def _all_read(items: Iterable[Parsed | Unread], admit: Admit | None) -> Iterator[Parsed]:
     return (item.read(admit) if isinstance(item, Unread) else item for item in items)
 
 
-def _read_file(path: str | os.PathLike[str], format: str | None) -> Iterator[Parsed]:
+def _read_file(
+    path: str | os.PathLike[str], format: str | None, legend: LegendLike | None
+) -> Iterator[Parsed]:
     source = os.fsdecode(path)
     try:
         file = open(path, "rb")  # noqa: SIM115
     except (OSError, ValueError) as error:
         raise _unreadable(error, source) from error
     with file:
-        yield from read_stream(file, source, format)
+        yield from read_stream(file, source, format, legend=legend)
 
 
 def _split_stream(file: IO[bytes], request: _Request) -> Iterator[Parsed | Unread]:
@@ -159,6 +187,8 @@ def _preview(head: bytes) -> str:
 
 
 def _is_bank(head: str, request: _Request) -> bool:
+    if request.legend and not request.format and _module("mark_rows").covers(head, request.legend):
+        return False
     # A glance first, which spares a plain board the loading of other formats.
     may_be = request.format in ("line", "game-id") or any(sign in head for sign in "{123456789")
     return may_be and _module("bank").recognize(head, request.format)
@@ -184,10 +214,13 @@ def _read_whole(head: bytes, file: IO[bytes]) -> bytes:
 
 
 def _split_text(text: str, request: _Request) -> Iterator[Parsed | Unread]:
-    text, (_, format, admit) = _normalized(text), request
+    text, (_, format, legend, admit) = _normalized(text), request
     if not text or text.isspace():
         raise refusal("the input is empty")
-    if format in _ALPHABETS and (puzzle := from_clean_text(text, _ALPHABETS[format], admit)):
+    if legend and not legend.is_meant_for(text):
+        legend = None
+    alphabets = () if legend else _ALPHABETS.get(format, ())
+    if alphabets and (puzzle := from_clean_text(text, alphabets, admit)):
         yield puzzle
         return
     head = text[: max(HEAD_SIZE, text.find("\n") if "{" in text[:8] else 0)]
@@ -195,12 +228,32 @@ def _split_text(text: str, request: _Request) -> Iterator[Parsed | Unread]:
         yield from _split_bank((line[0] for line in re.finditer(r".++\n?|\n", text)), request)
         return
     check_not_binary(head)
-    recognized = (name for name, module in _MODULES.items() if _module(module).recognize(head))
-    format = format or next(recognized, None)
+    if not format and not (legend and _module("mark_rows").covers(head, legend)):
+        format = _recognized(head, text[-HEAD_SIZE:])
     if format in _MODULES:
         yield from _module(_MODULES[format]).read(text, admit)
+    elif format in ("drawing", "tiled"):
+        yield from _module(format).read(text, admit, legend)
+    elif legend and format in (None, "grid", "csv"):
+        yield from _module("mark_rows").read(text, admit, legend, format)
+    elif format == "csv":
+        raise refusal("{to} needs a legend, such as --legend floor=0 --legend block=1", to=format)
     else:
         yield from _module("paste").read(text, _ALPHABETS[format])
+
+
+def _recognized(head: str, tail: str) -> str | None:
+    # Tiled sorts a map's keys, so that this one may follow all its layers.
+    if (
+        re.search(r'"tilewidth"\s*:|<map\s[^<>]*\btilewidth', head + tail)
+        and '"robots"' not in head
+    ):
+        return "tiled"
+    for name, module in _MODULES.items():
+        if _module(module).recognize(head):
+            return name
+    has_frame = re.search(r"\+-|[─━═┃┈╍┊╏]", head)
+    return "drawing" if has_frame and _module("drawing").recognize(head) else None
 
 
 def _normalized(text: str) -> str:

@@ -56,7 +56,8 @@ def choose_target(puzzle: Puzzle, name: str) -> Puzzle:
     [goal] = found.values()
     if puzzle.goals == (goal,):
         return puzzle
-    chosen = replace(puzzle, goal=goal, more_goals=(), need=None)
+    name_kept = _own_name(puzzle) or (puzzle.name and _name_after(goal))
+    chosen = replace(puzzle, goal=goal, more_goals=(), need=None, name=name_kept)
     return with_game_id(chosen) if puzzle.game_id else chosen
 
 
@@ -65,8 +66,10 @@ def every_target(puzzle: Puzzle) -> Iterator[Puzzle]:
     named = {goal: name for name, goal in named_targets(puzzle).items()}
     if not named:
         raise refusal("the board has no targets to choose from")
+    title = _own_name(puzzle) or puzzle.game_id
+    prefix = f"{title}: " if title else ""
     for each in one_puzzle_a_target(replace(puzzle, more_goals=(), need=None), tuple(named)):
-        chosen = replace(each, name=named[each.goal][:MAX_NAME_LENGTH])
+        chosen = replace(each, name=f"{prefix}{named[each.goal]}"[-MAX_NAME_LENGTH:])
         yield with_game_id(chosen) if puzzle.game_id else chosen
 
 
@@ -74,6 +77,14 @@ def with_game_id(puzzle: Puzzle) -> Puzzle:
     with suppress(ConversionError):
         return replace(puzzle, game_id=tiles.game_id_of(puzzle))
     return puzzle
+
+
+def _name_after(goal: Goal) -> str:
+    return f"{goal.robot or 'any robot'} to {list(goal.cell)}"
+
+
+def _own_name(puzzle: Puzzle) -> str | None:
+    return None if puzzle.name == _name_after(puzzle.goal) else puzzle.name
 
 
 def _words(name: str) -> set[str]:
@@ -100,4 +111,4 @@ def one_puzzle_a_target(board: Puzzle, choices: tuple[Goal, ...]) -> Iterator[Pu
     if not playable:
         raise refusal("the board has no goal, and no target for any of its robots")
     for goal in playable:
-        yield replace(board, goal=goal, name=f"{goal.robot or 'any robot'} to {list(goal.cell)}")
+        yield replace(board, goal=goal, name=_name_after(goal))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ricochet.board import Cell
 from ricochet.errors import PuzzleError, quote
@@ -19,7 +20,7 @@ from ricochet.formats.paste.margins import Margins
 from ricochet.formats.paste.rows import Word, find_rows
 from ricochet.formats.paste.tidy import TidyText
 from ricochet.puzzle import Puzzle
-from ricochet.words import say
+from ricochet.words import later, say
 
 MAX_DEPTH = 100
 
@@ -28,21 +29,40 @@ _SIZE_HEADER = r"\s*+([0-9]{1,9})(?:\s*+[xX×*,]\s*+|\s++)([0-9]{1,9})\s*+"
 
 def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
     """Each board in the text, in whichever of the alphabets fits it best."""
+    advised = False
+    for parsed in _read_boards(text, alphabets):
+        if isinstance(parsed, PuzzleError) and not advised:
+            advised, parsed = True, _with_way_out(parsed, text)
+        yield parsed
+
+
+def _with_way_out(error: PuzzleError, text: str) -> PuzzleError:
+    from ricochet.formats.advice import way_out
+
+    at = (error.line or 1) - 1
+    lines = [line[:1000] for line in text.split("\n", at + 100)[: at + 100]]
+    above = list(takewhile(bool, reversed(lines[max(0, at - 100) : at])))
+    advice = way_out([*reversed(above), *takewhile(bool, lines[at:])]) or way_out(
+        [line for line in lines[at:] if line]
+    )
+    cause = f"{error.cause}; {advice}" if advice else error.cause
+    return PuzzleError(cause, line=error.line, column=error.column)
+
+
+def _read_boards(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
     tidy = TidyText(text)
     if (deep := tidy.text.find("[" * (MAX_DEPTH + 1))) >= 0:
-        raise tidy.error(say("brackets are nested more than {limit} deep", limit=MAX_DEPTH), deep)
+        yield tidy.error(say("brackets are nested more than {limit} deep", limit=MAX_DEPTH), deep)
+        return
     boards = find_boards(list(find_rows(tidy.text)), tidy.text)
     if not boards:
         first = len(tidy.text) - len(tidy.text.lstrip())
-        start = tidy.text[first : first + 100].partition("\n")[0]
-        raise tidy.error(
-            say(
-                "found no puzzle in the text that starts with {start}; a board is rows of {key}",
-                start=quote(start),
-                key=say(alphabets[0].key),
-            ),
-            first,
+        start = quote(tidy.text[first : first + 100].partition("\n")[0])
+        message = later(
+            "found no puzzle in the text that starts with {start}; a board is rows of {key}"
         )
+        yield tidy.error(say(message, start=start, key=say(alphabets[0].key)), first)
+        return
     # A board's margins end where the next board begins.
     ends = [0, *(board[-1].end for board in boards[:-1])]
     starts = [*(board[0].start for board in boards[1:]), len(tidy.text)]

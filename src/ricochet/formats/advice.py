@@ -1,0 +1,51 @@
+"""The way out for rows that are no board in our letters."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from ricochet.formats.alphabet import GRID, WESTMINSTER
+from ricochet.formats.legend import MEANINGS
+from ricochet.words import later, say
+
+_MAX_MARKS = 16
+_OUR_MEANINGS = dict(zip(".DRGTHC", "floor block start goal stop hole exit".split(), strict=True))  # noqa: SIM905
+
+
+def way_out(lines: Sequence[str]) -> str | None:
+    """Advice on the lines around a fault, if they are some game's level."""
+    if all(letter in "".join(lines) for letter in "ROB") and len(_walled(lines)) > 2:
+        message = later(
+            "this looks like BOJ 13460, where both marbles roll at once; "
+            "give it to: ricochet explain --problem boj-13460"
+        )
+        return say(message)
+    tables = [re.findall(r"-?\d+", line) for line in lines if re.fullmatch(r"[-\d,;\s]+", line)]
+    if sum(len(row) > 1 for row in tables) > 1:
+        return legend_to_fill_in(
+            sorted({*chain(*tables)}, key=lambda number: (len(number), number))
+        )
+    [(width, count)] = Counter(map(len, lines)).most_common(1) or [(0, 0)]
+    marks = list(dict.fromkeys("".join(line for line in lines if len(line) == width)))
+    is_ours = any(set(marks) <= set(alphabet.either_case) for alphabet in (GRID, WESTMINSTER))
+    if count < 2 or is_ours or {'"', "'"} & set(marks) or len(marks) > _MAX_MARKS:
+        return None
+    return legend_to_fill_in(marks, _OUR_MEANINGS if {"R", "G"} <= set(marks) else {})
+
+
+def legend_to_fill_in(marks: Sequence[str], known: dict[str, str] | None = None) -> str:
+    flags = [
+        "--legend " + shlex.quote(f"{(known or {}).get(mark, 'MEANING')}={mark[:20]}")
+        for mark in marks[:_MAX_MARKS]
+        if mark.isprintable()
+    ]
+    message = later("for a game's own level, put one of {meanings} for each MEANING in: {flags}")
+    return say(message, meanings=", ".join(MEANINGS), flags=" ".join(flags))
+
+
+def _walled(lines: Sequence[str]) -> list[str]:
+    return [line for line in lines if re.fullmatch(r"\s*#[#.ROB]+#\s*", line)]

@@ -1,0 +1,242 @@
+"""Boards drawn with thin walls between the cells, in `+-|` or in box characters.
+
+This module finds the cells and the walls. What stands in the cells is for a legend to say, or
+else for `drawing_signs`.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from math import gcd
+from operator import or_
+from typing import NamedTuple
+
+from ricochet.board import Cell, Direction, Edge, lay_terrain
+from ricochet.errors import PuzzleError, quote
+from ricochet.formats import drawing_signs
+from ricochet.formats.faults import Admit, Parsed, attempt, caution, refusal
+from ricochet.formats.legend import Legend
+from ricochet.formats.level import from_marks, look_up
+from ricochet.puzzle import Puzzle
+from ricochet.words import say
+
+MAX_CHARACTERS = 4_000_000
+
+
+class _Pen(NamedTuple):
+    """One weight of line. In a drawing of two weights, one may be only the grid."""
+
+    across: str
+    down: str
+    corners: str
+
+
+# By the top left corner. The dotted and dashed lines are the rims that we print for other edges.
+_LIGHT = _Pen("─", "│", "┌┐└┘├┤┬┴┼╭╮╰╯╴╵╶╷")
+_PENS = {
+    "+": _Pen("-", "|", "+"),
+    "┌": _LIGHT,
+    "╭": _LIGHT,
+    "╔": _Pen("═", "║", "╔╗╚╝╠╣╦╩╬"),
+    "┏": _Pen("━┈╍", "┃┊╏", "┏┓┗┛┣┫┳┻╋╸╹╺╻"),
+}
+_EDGES: dict[str, Edge] = {"┈": "fall", "╍": "wrap"}
+_TOP = r"[ \t]*+(?:\+-[-+]*\+|[┌╭╔┏][─-╿]+[┐╮╗┓])\s*"
+# Our note under a board that is too large to print whole, in any language.
+_PART = r"(?m)^(?=.*\d-\d.*\d-\d).*\d × \d"
+
+
+class _Frame(NamedTuple):
+    first: int  # Its top line, from 0.
+    left: int
+    lines: list[str]  # From its left rim on.
+    pen: _Pen
+
+    def error(self, cause: str, y: int, x: int) -> PuzzleError:
+        return PuzzleError(cause, line=self.first + y + 1, column=self.left + x + 1)
+
+
+def recognize(head: str) -> bool:
+    """A frame may also hold words or bare rows, or be a table with lines between all its cells."""
+    if "·" in head and re.search(_PART, head[-1000:]):
+        return True
+    return any(_has_walls(frame) and not _is_table(frame) for frame in _frames(_lines(head)))
+
+
+def read(text: str, admit: Admit, legend: Legend | None) -> Iterator[Parsed]:
+    if len(text) > MAX_CHARACTERS:
+        raise refusal("a drawing has at most {limit:,} characters", limit=MAX_CHARACTERS)
+    if "·" in text and re.search(_PART, text[-1000:]):
+        raise refusal("the drawing shows only a part of its board; convert the puzzle instead")
+    lines = _lines(text)
+    frames = list(_frames(lines))
+    if not frames:
+        raise refusal("a drawing starts with its top wall, such as +-+-+")
+    for frame, end in zip(frames, [*(each.first for each in frames[1:]), len(lines)], strict=True):
+        below = lines[frame.first + len(frame.lines) : end]
+        yield attempt(frame.first + 1, _read_frame, frame, below, admit, legend)
+
+
+def _lines(text: str) -> list[str]:
+    return re.sub(r"\x1b\[[0-9;]*+m", "", text).replace("\xa0", " ").split("\n")
+
+
+def _frames(lines: list[str]) -> Iterator[_Frame]:
+    end = 0
+    for first, top in enumerate(lines):
+        if first < end or not re.fullmatch(_TOP, top):
+            continue
+        left, end = len(top) - len(top.lstrip()), first + 1
+        pen = _PENS[top[left]]
+        while end < len(lines) and re.fullmatch(r"[\s\d]*", lines[end][:left]):
+            if lines[end][left:].strip() == "" or lines[end][left:].lstrip()[0] not in "".join(pen):
+                break
+            end += 1
+            if lines[end - 1][left] in "└╰╚┗":
+                break
+        if end > first + 1:
+            yield _Frame(first, left, [line[left:].rstrip() for line in lines[first:end]], pen)
+
+
+def _has_walls(frame: _Frame) -> bool:
+    """Whether it is more than a box round some text. Our own boards may have no inner wall."""
+    inside = "\n".join(line[1:-1] for line in frame.lines[1:-1])
+    if re.search(r"[A-Za-z.]{2}", inside):
+        return False
+    is_ours = frame.lines[0][0] == "┏"
+    return is_ours or bool(
+        frame.lines[0][1:-1].strip(frame.pen.across) or {*inside} & {*"".join(frame.pen)}
+    )
+
+
+def _is_table(frame: _Frame) -> bool:
+    """Whether a line stands between all its columns, and any line between rows is whole."""
+    rows = [line for line in frame.lines if line.strip("".join(frame.pen))]
+    cells = [cell.split() for row in rows for cell in row[1:-1].split(frame.pen.down)]
+    return (
+        frame.lines[0][0] != "┏"
+        and 1 < len(rows) < len(cells) == sum(map(len, cells))
+        and all(len(cell) == 1 and cell[0][0] not in "".join(frame.pen) for cell in cells)
+    )
+
+
+def _read_frame(frame: _Frame, below: list[str], admit: Admit, legend: Legend | None) -> Puzzle:
+    _check_rim(frame)
+    ys, pitch = _lattice(frame)
+    xs = range(1, len(frame.lines[0]) - 1, pitch)
+    admit(len(ys), len(xs))
+    marks = [[frame.lines[y][x : x + pitch - 1].strip() or " " for x in xs] for y in ys]
+    walls = list(_walls(frame, ys, xs))
+    if frame.lines[0][0] != "┏" and 1 in (len(ys), len(xs)) and len(walls) == len(ys) * len(xs) - 1:
+        raise refusal("cannot tell whether these lines are walls or a table's; leave them out")
+
+    def fault(cause: str, cell: Cell | None) -> PuzzleError:
+        if cell is None:
+            return PuzzleError(cause)
+        y, x = ys[cell[0]], xs[cell[1]]
+        return frame.error(cause, y, frame.lines[y].find(marks[cell[0]][cell[1]], x))
+
+    if legend:
+        puzzle = from_marks(marks, partial(look_up, legend.tiles(numbers=False)), fault)
+    else:
+        puzzle = drawing_signs.read(marks, below, fault)
+    if frame.lines[0][0] == "┏" and pitch == 2 and not frame.left:
+        caution("this narrow drawing cannot show a stop cell under a robot or a goal; none is read")
+    edge = _EDGES.get(frame.lines[0][1], puzzle.edge)
+    walled = lay_terrain(len(ys), len(xs), {}, walls, edge)
+    return replace(puzzle, terrain=bytes(map(or_, puzzle.terrain, walled)), edge=edge)
+
+
+def _check_rim(frame: _Frame) -> None:
+    lines, (across, down, corners) = frame.lines, frame.pen
+    width, last = len(lines[0]), len(lines) - 1
+    for y, line in enumerate(lines):
+        if len(line) != width:
+            cause = say(
+                "this line is {length} wide, and the top wall {width}",
+                length=len(line),
+                width=width,
+            )
+            raise frame.error(cause, y, min(len(line), width))
+        for x in range(width) if y in (0, last) else (0, width - 1):
+            if line[x] not in corners + (across if y in (0, last) else down):
+                raise frame.error(
+                    say("the outer wall has {x} in it; close it all round", x=quote(line[x])), y, x
+                )
+    if last < 2:
+        raise refusal("the drawing has no cells")
+
+
+def _lattice(frame: _Frame) -> tuple[list[int], int]:
+    """The lines that hold cells, and the characters from one cell to the next."""
+    lines, pen = frame.lines, frame.pen
+    strokes = "".join(pen)
+    inner = range(1, len(lines) - 1)
+    marked = [y for y in inner if lines[y].strip(strokes + " ")]
+    posts = {x for line in lines for x, char in enumerate(line) if char in pen.down + pen.corners}
+    widest = gcd(*posts)
+    alternates = len(lines) % 2 and all(y % 2 for y in marked)
+
+    def counts(pitch: int) -> set[int]:
+        """How many marks the cells hold. A mark between two cells counts as too many."""
+        return {
+            2 if lines[y][x - 1] not in strokes + " " else len(lines[y][x : x + pitch - 1].split())
+            for y in (inner[::2] if alternates else marked)
+            for x in range(1, len(lines[0]) - 1, pitch)
+        }
+
+    fitting = {
+        pitch: counts(pitch) for pitch in range(2, min(widest, 12) + 1) if not widest % pitch
+    }
+    filled = [pitch for pitch, found in fitting.items() if found == {1}]
+    possible = [pitch for pitch, found in fitting.items() if found <= {0, 1}]
+    # Where a corner stands at every crossing, the corners tell. Else the marks must.
+    between = [lines[y] for y in inner[1::2]]
+    ruled = widest in fitting and all(
+        not line[::widest].strip(pen.corners) for line in (lines[0], *between)
+    )
+    pitches = filled or ([widest] if ruled and between else possible) or list(fitting)[:1]
+    has_wall_lines = all(y in marked or lines[y].strip(pen.down + " ") for y in inner)
+    if len(pitches) == 1:
+        if alternates and (
+            ruled or (filled and len(marked) > len(between)) or _any_across(between, pen)
+        ):
+            return list(inner[::2]), pitches[0]
+        if has_wall_lines:
+            return marked, pitches[0]
+    raise refusal("cannot tell where the drawing's cells are; put a . in each empty one")
+
+
+def _any_across(lines: list[str], pen: _Pen) -> bool:
+    return any(stroke in line for line in lines for stroke in pen.across)
+
+
+def _walls(frame: _Frame, ys: list[int], xs: range) -> Iterator[tuple[int, int, Direction]]:
+    lines, (across, down, corners) = frame.lines, frame.pen
+
+    def stroke(y: int, start: int, end: int, allowed: str) -> bool:
+        if rest := lines[y][start:end].lstrip(allowed + " "):
+            cause = say(
+                "{char} stands where only a wall can; is a route drawn in?", char=quote(rest[0])
+            )
+            raise frame.error(cause, y, end - len(rest))
+        return not lines[y][start:end].isspace()
+
+    for row, y in enumerate(ys):
+        for col, x in enumerate(xs[1:]):
+            if stroke(y, x - 1, x, down):
+                yield row, col, "right"
+    for y in sorted({*range(1, len(lines) - 1)} - {*ys}):
+        row = bisect(ys, y) - 1
+        if y - 1 != ys[row] or row + 1 == len(ys) or y + 1 != ys[row + 1]:
+            raise frame.error(
+                say("cannot tell where the drawing's cells are; put a . in each empty one"), y, 0
+            )
+        for col, x in enumerate(xs):
+            stroke(y, x - 1, x, across + down + corners)
+            if stroke(y, x, x + xs.step - 1, across):
+                yield row, col, "down"

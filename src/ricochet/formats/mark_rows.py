@@ -1,0 +1,125 @@
+"""Levels as rows of a game's own marks: a grid of characters, or CSV. Nothing is trimmed."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+
+from ricochet.board import Cell, check_size
+from ricochet.errors import ConversionError, PuzzleError
+from ricochet.formats.alphabet import check_widths
+from ricochet.formats.faults import Admit, Parsed, attempt, refusal
+from ricochet.formats.legend import NUMBER, Legend, Tile
+from ricochet.formats.level import MAX_NUMBERED_TILES, from_marks, look_up, to_marks
+from ricochet.puzzle import Puzzle
+from ricochet.words import say
+
+_Line = tuple[int, str]
+
+
+def covers(head: str, legend: Legend) -> bool:
+    """Whether the text opens with a row in the legend's characters, and so is no other format."""
+    known = "".join(marks for _, marks in legend.entries)
+    return not head.lstrip("\n").partition("\n")[0].strip(known)
+
+
+def read(text: str, admit: Admit, legend: Legend, format: str | None) -> Iterator[Parsed]:
+    """The levels of a text, which empty lines part."""
+    delimiter = None if format == "grid" else _delimiter(text, legend)
+    if format == "csv":
+        delimiter = delimiter or ","
+    tiles = legend.tiles(numbers=bool(delimiter))
+    filler = "" if " " in tiles else f" \t{delimiter or ''}"
+    lines = list(enumerate(text.split("\n"), 1))
+    if delimiter and lines[0][1].lower() == f"sep={delimiter}":  # Excel's note to itself.
+        del lines[0]
+    parted = groupby(lines, lambda line: bool(line[1].strip(filler)))
+    levels = [list(level) for has_text, level in parted if has_text]
+    for level in _rejoined(levels, tiles, delimiter):
+        yield attempt(level[0][0], _read_level, level, tiles, delimiter, admit)
+
+
+def write_grid(puzzle: Puzzle, legend: Legend) -> str:
+    tiles = {mark: tile for mark, tile in legend.tiles(numbers=False).items() if len(mark) == 1}
+    return "\n".join(map("".join, to_marks(puzzle, tiles, "grid")))
+
+
+def write_csv(puzzle: Puzzle, legend: Legend) -> str:
+    tiles = legend.tiles(numbers=True)
+    if "," in tiles:
+        raise ConversionError(say("in CSV a comma cannot be a mark"))
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(to_marks(puzzle, tiles, "csv"))
+    return out.getvalue().removesuffix("\n")
+
+
+def _delimiter(text: str, legend: Legend) -> str | None:
+    """What stands between the cells of a line, unless the legend makes it a cell itself."""
+    marks = legend.tiles(numbers=True)
+    for delimiter in ",;\t ":
+        cell = NUMBER if delimiter == " " else f"(?:{NUMBER}|[^{delimiter}\n])?"
+        row = rf'(?m)^ *+"?{cell}"?(?: *?{delimiter} *+"?{cell}"?)++{delimiter}*+[ \t]*+$'
+        if delimiter not in marks and delimiter in text and re.search(row, text):
+            return delimiter
+    return None
+
+
+def _marks(line: str, delimiter: str | None, tiles: Mapping[str, Tile]) -> Sequence[str]:
+    if delimiter is None:
+        return line
+    if " " not in tiles:  # Tiled ends a row with a comma, and a spreadsheet may add more.
+        line = line.strip().rstrip(delimiter)
+    try:
+        [fields] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+    except csv.Error:
+        return [line]
+    return [field.strip() or " " for field in fields]
+
+
+def _rejoined(
+    levels: list[list[_Line]], tiles: Mapping[str, Tile], delimiter: str | None
+) -> list[list[_Line]]:
+    """Rows with neither a start nor a goal may be a level's, beyond a row that was trimmed away."""
+    vital = {mark for mark, tile in tiles.items() if tile.piece in ("start", "goal")}
+    joined: list[list[_Line]] = []
+    follows_a_part = False
+    for level in levels:
+        rows = (_marks(line, delimiter, tiles) for _, line in level)
+        is_part = len(levels) > 1 and all(map(vital.isdisjoint, rows))
+        if joined and (is_part or follows_a_part):
+            joined[-1] += [(level[0][0] - 1, ""), *level]
+        else:
+            joined.append(level)
+        follows_a_part = is_part
+    return joined
+
+
+def _read_level(
+    lines: list[_Line], tiles: Mapping[str, Tile], delimiter: str | None, admit: Admit
+) -> Puzzle:
+    def fault(cause: str, cell: Cell | None) -> PuzzleError:
+        if cell is None:
+            return PuzzleError(cause)
+        (number, line), col = lines[cell[0]], cell[1]
+        if delimiter and col:
+            col = len(delimiter.join(line.split(delimiter)[:col])) + 1
+        return PuzzleError(cause, line=number, column=col + 1)
+
+    if delimiter and sum(line.count(delimiter) + 1 for _, line in lines) > MAX_NUMBERED_TILES:
+        raise refusal(
+            "the level has more than the limit of {limit:,} tiles", limit=MAX_NUMBERED_TILES
+        )
+    rows = [_marks(line, delimiter, tiles) for _, line in lines]
+    size = len(rows), max(map(len, rows))
+    check_size(*size)
+    admit(*size)
+    if len(set(map(len, rows))) > 1:  # An unknown mark is the likelier cause, as in a title.
+        for number, row in enumerate(rows):
+            if set(row) - tiles.keys():
+                from_marks([*[""] * number, row], partial(look_up, tiles), fault)
+        check_widths(rows, fault)
+    return from_marks(rows, partial(look_up, tiles), fault)

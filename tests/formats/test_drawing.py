@@ -1,0 +1,129 @@
+"""Drawings of thin walls: other people's, and the boards that we print."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from boards import puzzles
+from formats.helpers import refusal, sample
+from ricochet import Goal, Puzzle, RicochetWarning, parse, parse_all, solve, to_text, words
+
+WALLED = Puzzle.build(
+    2,
+    3,
+    robots={"red": (0, 0)},
+    goal=Goal((0, 1), "red"),
+    walls=[(0, 1, "right"), (0, 0, "down")],
+)
+# As the first release printed them.
+ROOMY = """\
+┏━━━━━━━━━━━━━━━━━━━┓
+┃ R   ·   ·  ███  · ┃
+┃       ╻           ┃
+┃ ·  ░░░┃ ·   ·   ★ ┃
+┃       ╹       ╺━━━┫
+┃ ○   ·   B   ·   · ┃
+┗━━━━━━━━━━━━━━━━━━━┛
+R red ★   B big-blue"""
+NARROW = "┏━━━━━━━┓\n┃R · · █┃\n┃· ░ · ·┃\n┃█ · G ○┃\n┗━━━━━━━┛"
+
+
+def lines(text):
+    return text.replace("/", "\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+-+-+-+/|R G|.|/+-+ + +/|. . .|/+-+-+-+",
+        "+-+-+-+/|R G| |/+-+ + +/|     |/+-+-+-+",
+        "Level 1:/  +--+--+--+/  |R  G |  |/  +--+  +  +/  |        |/  +--+--+--+/Good luck!",
+        "+---+---+---+/| R   G |   |/+---+   +   +/|           |/+---+---+---+",
+        "+-----+/|R G|.|/|-    |/|. . .|/+-----+",
+        "┌───────┬───┐/│ R   G │ . │/├───╴   ╵   │/│ .   .   . │/└───────────┘",
+        "╔═══╦═╗/║R G║·║/╠═    ║/║· · ·║/╚═════╝",
+    ],
+)
+def test_drawings(text):
+    assert parse(lines(text)) == WALLED
+    assert parse_all(lines(f"{text}//{text}")) == (WALLED, WALLED)
+
+
+def test_a_wall_stops_the_robot():
+    assert solve(parse(lines("+-+-+-+/|R G|.|/+ + + +/|. . .|/+-+-+-+"))).moves == 1
+
+
+def test_a_legend_says_what_is_in_the_cells():
+    legend = {"start": "P", "goal": "x", "floor": " "}
+    assert parse(lines("+-+-+-+/|P x| |/+-+ + +/|     |/+-+-+-+"), legend=legend) == WALLED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+---+---+---+/| R | . | . |/+---+---+---+/| . | . | G |/+---+---+---+",
+        "+---+---+---+/| R | . | . |/| . | . | G |/+---+---+---+",
+        "┌───┬───┬───┐/│ R │ . │ . │/├───┼───┼───┤/│ . │ . │ G │/└───┴───┴───┘",
+        "+---+/|R..|/|..G|/+---+",
+        "+-------+/| R . . |/| . . G |/+-------+",
+    ],
+)
+def test_a_table_or_a_plain_frame_has_no_walls(text):
+    assert parse(lines(text)) == parse("R..\n..G")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("+-+-+-+/|R G|.|/+ + + +/|. . .|", "outer wall"),
+        ("+-+-+-+/|R G|. /+ + + +/|. . .|/+-+-+-+", "this line is 6 wide"),
+        ("+-+-+-+/|R G|.|/+ + + +/|. . .|/+-+ +-+", "outer wall"),
+        ("+-+-+-+/|R G:.|/+ + + +/|. . .|/+-+-+-+", "only a wall can"),
+        ("+-+-+-+/|R G|.|/+~+ + +/|. . .|/+-+-+-+", "only a wall can"),
+        ("+-+-+-+/|R G|x|/+ + + +/|. . .|/+-+-+-+", "--legend MEANING=x"),
+        ("+-+-+-+/|R    |/|     |/|    G|/+-+-+-+", "cannot tell where"),
+        ("┌───┬───┐/│R  │  G│/│   └─  │/│       │/└───────┘", "cannot tell where"),
+        ("+---+---+---+/| R | . | G |/+---+---+---+", "walls or a table's"),
+        ("┏━━━┓/┃R│G┃/┃─┼─┃/┃·│·┃/┗━━━┛", "unknown sign"),
+    ],
+)
+def test_a_drawing_in_doubt_is_refused(text, cause):
+    assert cause in refusal(lines(text)).cause
+
+
+@pytest.mark.parametrize("width", [80, 19])
+@given(puzzle=puzzles([(1, 2, 1), (3, 1, 1), (4, 5, 1), (5, 6, 3), (12, 5, 5)]))
+def test_a_printed_board_reads_back(width, puzzle):
+    def canonical(each):
+        lone = each.robots[0].name if len(each.robots) == 1 else None
+        first, *more = (Goal(cell, robot or lone) for cell, robot in each.goals)
+        board = {"mirrors": tuple(sorted(each.mirrors)), "teleports": tuple(sorted(each.teleports))}
+        return replace(each, goal=first, more_goals=tuple(more), **board)
+
+    text = to_text(puzzle, width=width, color=puzzle.must_turn, caption="A level")
+    assert canonical(parse(text)) == canonical(puzzle), text
+
+
+def test_the_first_releases_boards():
+    fields = dict.fromkeys(["name", "expected", "game_id"]) | {"targets": (), "must_turn": False}
+    assert parse(ROOMY) == replace(parse(sample("json")), **fields)
+    with pytest.warns(RicochetWarning, match="cannot show a stop cell"):
+        assert parse(NARROW) == parse("R..D/.T../D.GH")
+
+
+@pytest.mark.parametrize("language", words.LANGUAGES)
+@pytest.mark.parametrize("size", [(40, 5), (5, 60), (60, 60)])
+@pytest.mark.parametrize("start", [(0, 0), (3, 3), (-2, -2)])
+def test_a_part_of_a_board_is_refused(language, size, start):
+    row, col = (at % side for at, side in zip(start, size, strict=True))
+    puzzle = Puzzle.build(*size, robots={"red": (row, col)}, goal=Goal((row + 1, col + 1)))
+    with words.speaking(language):
+        text = to_text(puzzle)
+    assert "only a part" in refusal(text).cause
+
+
+@pytest.mark.parametrize("width", [80, 12])
+def test_a_board_with_a_route_on_it_is_refused(width):
+    puzzle = parse("R..D/..../D.G./..D.")
+    assert refusal(to_text(puzzle, solve(puzzle).route, width=width))

@@ -1,0 +1,243 @@
+"""Levels in a game's own marks: grids, CSV and Tiled maps."""
+
+import base64
+import gzip
+import json
+import re
+import shlex
+import struct
+import tracemalloc
+import zlib
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from boards import puzzles
+from formats.helpers import NUMBERS, refusal, sample
+from ricochet import (
+    ConversionError,
+    Goal,
+    Mirror,
+    Puzzle,
+    PuzzleError,
+    RicochetWarning,
+    convert,
+    parse,
+    parse_all,
+    solve,
+)
+from ricochet.board import WALL_DOWN, WALL_RIGHT
+from ricochet.formats import LEGEND_FORMATS, MEANINGS, load_legend, read_text
+
+GAME = {"block": "#", "floor": " ", "start": "P", "exit": "X"}
+LEVEL = "#####\n#P  #\n# X #\n#####"
+PLAIN = parse("R..D.\n.....\nD..G.")
+DATA = [2, 0, 0, 1, 0, 0, 0, 0, 0, 0, 12, 0, 0, 3, 0]
+FLIPPED_ACROSS, FLIPPED_BOTH_WAYS = 1 << 31, 3 << 30
+
+
+def tiled(*layers, **changes):
+    size = {"width": 5, "height": 3, "tilewidth": 16, "tileheight": 16}
+    return json.dumps({"layers": layers, **size, **changes}, indent=1)
+
+
+def packed(numbers, pack=bytes):
+    return base64.b64encode(pack(struct.pack(f"<{len(numbers)}I", *numbers))).decode()
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "grid"),
+    [
+        (LEVEL, GAME, "DDDDD/DR..D/D.C.D/DDDDD"),
+        ("  P\n   \nX  \n\n", GAME, "..R/.../C.."),
+        ("+_0\n__=", ["block=0", "floor=_", "start=+", "goal=="], "R.D/..G"),
+        ("OsO\nO.e", "block=O\n# A note.\n'floor=.'\r\nstart=s\nexit=e", "DRD/D.C"),
+        ("R.G\nD..", {"floor": ".", "block": "R", "start": "D", "goal": "G"}, "D.G/R.."),
+        ("201\n003", {"floor": "0", "block": "1,7", "start": 2, "goal": 3}, "R.D/..G"),
+        ('sep=;\n2;"0";12\n0; 0;3;;\n;;;', NUMBERS, "R.D/..G"),
+        ("2 0 12\n0 0  3", NUMBERS, "R.D/..G"),
+        ("P,,#\n ,,X", GAME, "R.D/..C"),
+        ("{P}\n{X}", GAME | {"floor": "{}"}, ".R./.C."),
+    ],
+)
+def test_levels(text, legend, grid):
+    assert parse(text, legend=legend) == parse(grid)
+
+
+def test_pads_that_stop_are_a_pair_of_teleports_on_stop_cells():
+    legend = GAME | {"teleport": "O", "stop": "O", "mirror-slash": "/", "helper": "h"}
+    puzzle = parse("P O#h\n#X#  \n O  /", legend=legend)
+    assert puzzle.teleports == (((0, 2), (2, 1)), ((2, 1), (0, 2)))
+    assert (puzzle.stops, puzzle.mirrors) == (((0, 2), (1, 1), (2, 1)), (Mirror((2, 4), "/"),))
+    assert (dict(puzzle.robots), solve(puzzle).moves) == ({"red": (0, 0), "green": (0, 4)}, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "place", "cause"),
+    [
+        ("P ~\n  X", GAME, (1, 3), "'~' is not in the legend; add --legend 'MEANING=~'"),
+        ("Level 1\n\nP #\n  X", GAME, (1, 1), "'L' is not in the legend"),
+        ("P  \n X", GAME, (2, 3), "rows differ in length"),
+        ("P X\n\n # ", GAME, (2, 1), "this one has 0"),
+        ("P X\nX  ", GAME, (2, 1), "a second goal"),
+        ("# X", GAME, (1, None), "no start"),
+        ("POX", GAME | {"teleport": "O"}, (1, 2), "exactly two cells"),
+        ("PX" + "h" * 30, GAME | {"helper": "h"}, (1, None), "1 to 12 robots"),
+        ("2,0,0\n0,77,3", NUMBERS, (2, 3), "'77' is not in the legend"),
+        ("2,,0\n0,0,3", NUMBERS, (1, 3), "' ' is not in the legend"),
+        ("P X", GAME | {"hole": "#"}, (None, None), "meanings that clash: block, hole"),
+        ("P X", GAME | {"stop": " "}, (None, None), "meanings that clash: floor, stop"),
+        ("P X", ["floor="], (None, None), "no characters"),
+        ("P X", {"wall": "#"}, (None, None), "'wall' is no meaning"),
+    ],
+)
+def test_faults(text, legend, place, cause):
+    error = refusal(text, legend=legend)
+    assert cause in error.cause and (error.line, error.column) == place
+
+
+def test_a_pack_is_parted_by_empty_lines_and_a_bad_level_spoils_only_itself():
+    first, bad, last = read_text(f"{LEVEL}\n\nP?X\n\n\n{LEVEL}\n", legend=GAME)
+    assert first == last and bad.line == 6
+
+
+@pytest.mark.parametrize("format", ["json", "line", "game-id", "pddl", "leetcode"])
+def test_other_formats_ignore_a_legend(format):
+    for legend in (GAME, NUMBERS):
+        assert parse(sample(format), legend=legend) == parse(sample(format))
+
+
+def test_a_legend_for_writing_lets_our_own_letters_in():
+    words = [f"{meaning}={marks}" for meaning, marks in GAME.items()]
+    legend = load_legend(words, for_writing=True)
+    assert convert(parse("R.D/..C", legend=legend), "grid", legend=legend) == "P #\n  X"
+    assert "not in the legend" in refusal("R.D\n..C", legend=load_legend(words)).cause
+
+
+def test_a_legend_file(tmp_path):
+    path = tmp_path / "game=1.legend"
+    path.write_text("block=#\r\nfloor= \r\n\r\nstart=P\r\n", encoding="utf-16")
+    assert parse(LEVEL, legend=load_legend([str(path), "exit=X"])) == parse(LEVEL, legend=GAME)
+    with pytest.raises(PuzzleError, match="neither a legend's file nor"):
+        load_legend([str(tmp_path / "missing")])
+
+
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        (LEVEL, ["block", "start", "floor", "exit"]),
+        ("Level 1\n\nwwww\nwp.w\nw.gw", ["block", "start", "floor", "goal"]),
+        ("+_0\n__=", ["start", "floor", "block", "goal"]),
+        ("1,1,10\n2,0,0", ["floor", "block", "start", "goal"]),
+        ("##.\n..G\n..R", ["block"]),
+        (sample("tiled"), ["floor", "block", "start", "goal", "block"]),
+    ],
+)
+def test_unknown_marks_are_refused_with_a_legend_to_fill_in(text, meanings):
+    flags = refusal(text).cause.partition(" in: ")[2]
+    for meaning in meanings:
+        flags = flags.replace("MEANING", meaning, 1)
+    level = text.removeprefix("Level 1\n\n")
+    assert parse(level, legend=load_legend(shlex.split(flags)[1::2])).rows > 1
+
+
+@pytest.mark.parametrize("to", LEGEND_FORMATS)
+@given(puzzle=puzzles([(1, 4, 1), (4, 1, 1), (4, 5, 1), (4, 4, 3)]))
+def test_a_written_level_reads_back_or_is_refused(to, puzzle):
+    legend = {meaning: number for number, meaning in enumerate(MEANINGS[:8])}
+    legend |= {"teleport": 8, "mirror-slash": 9}
+    terrain = bytes(flags & ~(WALL_RIGHT | WALL_DOWN) for flags in puzzle.terrain)
+    mirrors = tuple(sorted(Mirror(mirror.cell, "/") for mirror in puzzle.mirrors))
+    board = {"mirrors": mirrors, "teleports": tuple(sorted(puzzle.teleports))}
+    goal = Goal(puzzle.goal.cell, "red")
+    puzzle = Puzzle(puzzle.rows, puzzle.cols, terrain, puzzle.robots, goal, **board)
+    try:
+        text = convert(puzzle, to, legend=legend)
+    except ConversionError as error:
+        assert re.search("no mark|one-way|each pair|two things", str(error))
+        return
+    for back in parse_all(f"{text}\n\n{text}", legend=legend):
+        assert replace(back, robots=puzzle.robots) == puzzle
+        assert back.robots[0] == puzzle.robots[0] and {*back.start.cells} == {*puzzle.start.cells}
+
+
+@pytest.mark.parametrize(
+    ("to", "legend", "puzzle", "cause"),
+    [
+        ("grid", GAME, "R.G", "no mark that means goal"),
+        ("grid", GAME, "RTC", "no mark that means stop"),
+        ("grid", GAME, sample("drawing"), "thin walls"),
+        ("grid", GAME, "r1.1x2.a-0-0.0-1.T1", r"start \+ stop|means goal"),
+        ("tiled", GAME, "R.C", "'#' is none"),
+        ("csv", None, "R.G", "needs a legend"),
+    ],
+)
+def test_what_a_legend_cannot_say_is_refused(to, legend, puzzle, cause):
+    with pytest.raises(ConversionError, match=cause):
+        convert(parse(puzzle), to, legend=legend)
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        {"data": [number | FLIPPED_ACROSS * bool(number) for number in DATA]},
+        {"data": packed(DATA), "encoding": "base64", "compression": ""},
+        {"data": packed(DATA, zlib.compress), "encoding": "base64", "compression": "zlib"},
+        {"data": packed(DATA, gzip.compress), "encoding": "base64", "compression": "gzip"},
+        {"type": "group", "layers": [{"data": DATA, "visible": False}]},
+    ],
+)
+def test_tiled_layers(layer):
+    assert parse(tiled(layer), legend=NUMBERS) == PLAIN
+    if "encoding" in layer:
+        data = '<data encoding="base64" compression="{compression}">\n {data}\n'.format(**layer)
+        text = re.sub(r"<data[^<]*", lambda _: data, sample("tiled"))
+        assert parse(text, legend=NUMBERS) == PLAIN
+
+
+def test_layers_and_tile_objects_stack_and_other_objects_are_said_to_be_ignored():
+    things = {"name": "things", "objects": [{"gid": 2, "x": 0, "y": 16}, {"x": 3, "y": 4}]}
+    text = tiled({"data": [7] * 15}, {"data": [0, *DATA[1:]]}, things)
+    with pytest.warns(RicochetWarning, match="layer 'things'"):
+        puzzle = parse(text, legend=NUMBERS | {"floor": 7})
+    assert (puzzle, puzzle.ignored) == (PLAIN, ("things",))
+
+
+def test_a_flipped_mirror_has_the_other_slant():
+    data = [2, 9, 9 | FLIPPED_ACROSS, 9 | FLIPPED_BOTH_WAYS, 3]
+    puzzle = parse(tiled({"data": data}, height=1), legend=NUMBERS | {"mirror-slash": 9})
+    assert [mirror.slant for mirror in puzzle.mirrors] == ["/", "\\", "/"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (tiled({"data": DATA[1:]}), "does not have the map's 3 × 5 tiles"),
+        (tiled({"data": [*DATA[1:], 99]}), "row 2, column 4 (from 0): '99' is not in the legend"),
+        (tiled({"data": DATA}, {"data": [6] * 15}), "tiles that clash"),
+        (tiled({"data": DATA, "offsetx": 16}), "shifted"),
+        (tiled({"objects": [{"gid": 2, "x": 3, "y": 16}]}), "a cell to itself"),
+        (tiled({"data": "AAAA", "encoding": "base64", "compression": "zstd"}), "'zstd'"),
+        (tiled({"data": [None] * 15}), "damaged"),
+        (tiled({"data": DATA}, infinite=True), "infinite"),
+        (tiled({"data": DATA}, orientation="hexagonal"), "square cells"),
+        (tiled({"data": DATA}, width=5000, height=5000), "more than the limit"),
+        (tiled(), "no layer"),
+        (sample("tiled").replace("</layer>", ""), "not valid XML"),
+        ('<!DOCTYPE map [<!ENTITY a "2">]>' + sample("tiled").replace("\n2,", "&a;,"), "XML"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_bad_maps(text, cause):
+    assert cause in refusal(text, legend=NUMBERS).cause
+
+
+def test_a_layer_is_not_unzipped_past_its_size():
+    data = base64.b64encode(zlib.compress(bytes(50_000_000), 1)).decode()
+    text = tiled({"data": data, "encoding": "base64", "compression": "zlib"})
+    tracemalloc.start()
+    error = refusal(text, legend=NUMBERS)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "does not have the map's" in error.cause and peak < 10_000_000
