@@ -8,7 +8,9 @@ from boards import random_puzzle
 from ricochet.puzzle import BLOCK, DIRECTIONS, HOLE, STEPS
 from ricochet.rules import Position, legal_moves, slide
 from ricochet.search.budget import Budget
-from ricochet.search.several.bound import Board, chain_bound, rook_bound
+from ricochet.search.packed import slides
+from ricochet.search.packed.chain import Chain
+from ricochet.search.packed.pages import allocate
 
 pytestmark = pytest.mark.kernel
 NEVER = 255
@@ -19,9 +21,20 @@ def floor(puzzle):
     return [(r, c) for r, c in cells if not puzzle.terrain[r * puzzle.cols + c] & (BLOCK | HOLE)]
 
 
+def bounds_of(puzzle):
+    """The rook bound and the chain bound, each as a function of the finisher and a helper."""
+    cells, cols = len(puzzle.terrain), puzzle.cols
+    goal = puzzle.goal.cell[0] * cols + puzzle.goal.cell[1]
+    records, rook = allocate(slides.RECORD * (cells + 1), "H"), bytearray(cells)
+    slides.measure(puzzle.terrain, cols, goal, records, rook)
+    chain = Chain(cells)
+    chain.build(records, cells, cols, goal, Budget())
+    return lambda a, x: rook[a], lambda a, x: chain.table[a * chain.width + x]
+
+
 def estimate(puzzle, bound, cells):
     finisher, *helpers = (row * puzzle.cols + col for row, col in cells)
-    return int(min(bound.table[finisher * bound.stride + (cell & bound.mask)] for cell in helpers))
+    return min(bound(finisher, cell) for cell in helpers)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -31,8 +44,7 @@ def test_bounds_are_consistent_and_so_never_overestimate(seed):
     for _ in range(25):
         rows, cols, robots = rng.choice([(5, 5, 2), (7, 6, 3), (6, 7, 4), (9, 9, 5), (1, 9, 3)])
         puzzle = random_puzzle(rng, rows, cols, robots)
-        board, places = Board(puzzle), floor(puzzle)
-        bounds = rook_bound(board), chain_bound(board, Budget())
+        bounds, places = bounds_of(puzzle), floor(puzzle)
         for _ in range(150):
             position = Position(tuple(rng.sample(places, robots)), (0,) * robots)
             rook, chain = before = [estimate(puzzle, bound, position.cells) for bound in bounds]
@@ -49,7 +61,7 @@ def token_game(puzzle):
     places = floor(puzzle)
     slides, rook, stopped = ({cell: [] for cell in places} for _ in range(3))
     for cell, direction in itertools.product(places, DIRECTIONS):
-        end, stopper = slide(puzzle, cell, direction)
+        end, stopper, _ = slide(puzzle, cell, direction)
         down, right = STEPS[direction]
         steps = abs(end[0] - cell[0]) + abs(end[1] - cell[1]) - (stopper == "hole")
         passed = [(cell[0] + down * step, cell[1] + right * step) for step in range(1, steps + 1)]
@@ -96,10 +108,11 @@ def distances(game, goal):
 
 def test_the_chain_bound_is_the_distance_in_the_token_game():
     rng = random.Random(7)
-    for _ in range(40):
-        puzzle = random_puzzle(rng, rng.randint(2, 9), rng.randint(2, 9), 2)
+    shapes = [(rng.randint(2, 9), rng.randint(2, 9)) for _ in range(40)]
+    for rows, cols in [*shapes, (9, 1), (1, 9), (17, 16)]:  # The last takes two strips.
+        puzzle = random_puzzle(rng, rows, cols, 2)
         distance = distances(token_game(puzzle), puzzle.goal.cell)
-        bound = chain_bound(Board(puzzle), Budget())
+        _, bound = bounds_of(puzzle)
         pairs = list(itertools.permutations(floor(puzzle), 2))
         states = [(("solo", a), ("helper", a, x), ("finisher", a, x)) for a, x in pairs]
         plainly = [min(distance.get(state, NEVER) for state in three) for three in states]

@@ -44,82 +44,6 @@ def every_shortest_route(puzzle):
     return sorted(route for route, position in wave if is_solved(puzzle, position))
 
 
-@pytest.fixture(params=["packed", "packed-chain", "packed-threads", "wide", "wide-chain"])
-def several(request, monkeypatch):
-    """Send even the smallest puzzle down one path of the engine for several robots."""
-    engine = jit.load(engines.SEVERAL)
-    monkeypatch.setattr(engines, "_PLAIN_POSITIONS", 0)
-    late = 1e-9 if request.param in ("packed", "wide") else 10**9
-    monkeypatch.setattr(engine, "_TABLE_ENTRIES_A_STATE", late)
-    if "wide" in request.param:
-        monkeypatch.setattr(engine.packed, "fits", lambda puzzle: False)
-    if "threads" in request.param:
-        monkeypatch.setattr(engine.packed, "_STATES_BEFORE_THREADS", 0)
-    return {"threads": 3 if "threads" in request.param else 1}
-
-
-def crowded_puzzle(rng):
-    robots, rows, cols = rng.choice(
-        [(2, 7, 6), (2, 1, 9), (2, 3, 12), (3, 4, 5), (3, 5, 4), (4, 3, 4), (5, 3, 3), (6, 2, 4)]
-    )
-    return random_puzzle(rng, rows, cols, robots)
-
-
-@pytest.fixture(scope="module")
-def crowded_cases():
-    rng, cases = random.Random(1), []
-    while len(cases) < 300:
-        puzzle = crowded_puzzle(rng)
-        played, position = wander(rng, puzzle, rng.choice([0, 0, 2]))
-        budget = Budget(memory_limit=500_000)
-        try:
-            route = plain_route(puzzle, position, budget)
-        except ricochet.LimitError:
-            continue
-        cases.append((puzzle, played, -1 if route is None else len(route)))
-    return cases
-
-
-def test_several_robots_match_the_plain_search(several, crowded_cases):
-    for puzzle, played, moves in crowded_cases:
-        result = ricochet.hint(puzzle, played, **several).result
-        assert result.moves == moves, ricochet.convert(puzzle, "line")
-        assert moves < 0 or replay(puzzle, [*played, *result.route]).solved
-    assert {-1, 0, 8} <= {moves for _, _, moves in crowded_cases}
-
-
-def test_several_robots_list_every_shortest_route(several, crowded_cases):
-    for puzzle, played, moves in crowded_cases:
-        if not played and moves <= 5 and (moves >= 0 or len(puzzle.robots) == 2):
-            found = sorted(ricochet.shortest_routes(puzzle, **several))
-            assert found == (every_shortest_route(puzzle) if moves >= 0 else [])
-
-
-def test_both_kernels_reach_the_same_states_where_there_is_no_route(monkeypatch):
-    """The pruning of the tuned kernel loses no state, however far from the start."""
-    engine, rng, compared = jit.load(engines.SEVERAL), random.Random(2), 0
-    monkeypatch.setattr(engine, "_TABLE_ENTRIES_A_STATE", 1e-9)
-    rook_bound = engine.rook_bound
-
-    def blind_bound(board):
-        """Never 0, so no state counts as solved and the search runs dry."""
-        bound = rook_bound(board)
-        return bound._replace(table=bound.table * 0 + 1)
-
-    monkeypatch.setattr(engine, "rook_bound", blind_bound)
-    for _ in range(150):
-        puzzle = random_puzzle(rng, *rng.choice([(5, 6, 3), (4, 5, 4), (4, 4, 5), (9, 8, 2)]))
-        counts = []
-        for fits in (True, False):
-            monkeypatch.setattr(engine.packed, "fits", lambda puzzle, fits=fits: fits)
-            budget = Budget(threads=1)
-            engine.search(puzzle, start_position(puzzle), budget, exhaustive=False)
-            counts.append(budget.states)
-        assert counts[0] == counts[1], ricochet.convert(puzzle, "line")
-        compared += counts[0]
-    assert compared > 100_000
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_one_robot_gets_the_very_route_of_the_plain_search(seed):
     lone, rng = jit.load(engines.LONE), random.Random(seed)
@@ -172,21 +96,6 @@ def test_the_longest_thin_board_keeps_its_marks_in_their_plane():
     seen = search.planes[engine.layout.SEEN]
     assert search.moves is None
     assert sum(word.bit_count() for word in seen[seen != 0].view("u8").tolist()) == 4  # Corners.
-
-
-def snake(side, robots):
-    """A board on which the first robot needs hundreds of moves, each of one step."""
-    cells = list(itertools.product(range(side), repeat=2))
-    walls = [(r, c, "down") for r, c in cells if c != (0 if r % 2 else side - 1)]
-    goal = Goal((side - 2, 0), "red")
-    return Puzzle.build(side, side, robots=robots, goal=goal, walls=walls, stops=cells)
-
-
-def test_a_route_longer_than_a_byte_is_not_called_impossible(several):
-    puzzle = snake(20, {"red": (0, 0), "blue": (19, 0)})
-    result = ricochet.solve(puzzle, **several)
-    assert result.moves == 360
-    assert replay(puzzle, result.route).solved
 
 
 def test_routes_come_lazily():

@@ -3,9 +3,6 @@ import pytest
 import ricochet
 from boards import benchmark_set
 from ricochet import Goal, Puzzle
-from ricochet.rules import start_position
-from ricochet.search import engines, jit
-from ricochet.search.budget import Budget
 
 # The states that one thread expands. A refactoring keeps these numbers. A change to the search
 # updates them, and its commit says why.
@@ -21,15 +18,6 @@ def test_the_benchmark_sets(name, threads):
         assert ricochet.replay(result.puzzle, result.route).solved
     if threads == 1 and name in SIGNATURE:
         assert sum(result.states for result in results) == SIGNATURE[name]
-
-
-@pytest.mark.kernel
-def test_threads_neither_lose_a_state_nor_expand_one_twice():
-    engine, puzzle = jit.load(engines.SEVERAL), benchmark_set("records")[0]
-    budgets = [Budget(threads=threads) for threads in (1, 2, 5)]
-    for budget in budgets:
-        engine.search(puzzle, start_position(puzzle), budget, exhaustive=True)
-    assert budgets[0].states == budgets[1].states == budgets[2].states > 500_000
 
 
 def test_eight_robots_on_the_largest_board():

@@ -10,7 +10,7 @@ import pytest
 import ricochet
 from boards import SAMPLE, benchmark_set, random_puzzle
 from ricochet import Goal, LimitError, Puzzle, RicochetError, solve
-from ricochet.search import budget, engines, jit, machine
+from ricochet.search import budget, engines, machine
 
 RECORD = benchmark_set("records")[-1]
 CELLS = [(row, col) for row in range(300) for col in range(300)]
@@ -59,13 +59,6 @@ def test_more_memory_proves_more(hard):
     small, large = (solve(hard, memory_limit=size << 20) for size in (2, 16))
     assert small.limit == large.limit == "memory"
     assert 1 < small.lower_bound < large.lower_bound <= hard.expected
-
-
-def test_the_stronger_bound_is_tried_when_memory_runs_out_without_it(monkeypatch):
-    monkeypatch.setattr(jit.load(engines.SEVERAL), "_TABLE_ENTRIES_A_STATE", 1e-9)
-    puzzle = benchmark_set("four-hard")[1]
-    assert solve(puzzle).states > 50_000
-    assert solve(puzzle, memory_limit=3 << 20).moves == puzzle.expected
 
 
 def test_the_default_memory_limit_is_what_is_free(monkeypatch):

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from ricochet.puzzle import Puzzle
 from ricochet.search import jit, plain
 from ricochet.search.budget import Budget
+from ricochet.search.packed.entry import layout_of
 from ricochet.search.state import Seating
 
 _PLAIN_STEPS = 2_000_000  # Cells times the longer side: the worst case of sliding cell by cell.
 _PLAIN_POSITIONS = 10_000
-_PLAIN_SECONDS = 0.5
+_TWIN_CELLS = 32 * 32
+_PLAIN_SECONDS = 0.2  # About what it costs to load a kernel.
 
 _spent_plainly = 0.0
 
@@ -28,13 +30,13 @@ class Engine(NamedTuple):
         return plain if self is PLAIN else budget.load(self.module)
 
 
-LONE, SEVERAL = "ricochet.search.lone.engine", "ricochet.search.several.engine"
+LONE, SEVERAL = "ricochet.search.lone.engine", "ricochet.search.packed.engine"
 
 PLAIN = Engine(plain.__name__, lambda puzzle: True)
 BIT_PLANES = Engine(LONE, lambda puzzle: len(puzzle.robots) == 1 and not puzzle.extra_rules)
 PACKED = Engine(
     SEVERAL,
-    lambda puzzle: 1 < len(puzzle.robots) <= 8 and not puzzle.extra_rules,
+    lambda puzzle: layout_of(puzzle) is not None and not puzzle.extra_rules,
     Seating.finisher_first,
 )
 GENERAL = Engine("ricochet.search.general.engine", lambda puzzle: True)
@@ -57,6 +59,12 @@ def lone_kernel_pays(rows: int, cols: int) -> bool:
     return is_large or _spent_plainly > _PLAIN_SECONDS or jit.is_loaded(LONE)
 
 
+def twin_pays(puzzle: Puzzle) -> bool:
+    """Whether to try the packed engine's plain twin first, which finds the very same routes."""
+    is_spent = jit.is_loaded(SEVERAL) or _spent_plainly > _PLAIN_SECONDS
+    return not is_spent and len(puzzle.terrain) <= _TWIN_CELLS
+
+
 def charge_plain(seconds: float) -> None:
     global _spent_plainly
     _spent_plainly += seconds
@@ -64,8 +72,8 @@ def charge_plain(seconds: float) -> None:
 
 def warm_up() -> None:
     """Load the kernels now, compiling them if need be, so that no later search waits."""
-    jit.load(LONE)
-    jit.load(SEVERAL)
+    for engine in (PACKED, BIT_PLANES, GENERAL):
+        jit.load(engine.module)
 
 
 def kernel_for(puzzle: Puzzle) -> str | None:

@@ -78,6 +78,10 @@ def shift_lanes(vector: Vector, distance: int) -> Vector:
     """Move lanes up, or down, with zeros coming in. `distance` is a constant: 0, ±1, ±2, ±4, ±8."""
 
 
+def weave(left: Vector, right: Vector) -> Vector:
+    """A vector twice as long, with lanes from each in turn."""
+
+
 def store(memory: Memory, index: int, vector: Vector) -> None:
     """Write a vector from `memory[index]` on."""
 

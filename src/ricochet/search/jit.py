@@ -32,6 +32,7 @@ KERNELS: dict[str, list[Kernel]] = {}  # By module. A module is compiled and cac
 PARTS: set[Callable[..., Any]] = set()
 
 _loaded: dict[str, ModuleType] = {}
+_compiling: set[str] = set()
 _locks: dict[str, RLock] = {}
 
 
@@ -83,6 +84,11 @@ def is_loaded(module: str) -> bool:
     return module in _loaded
 
 
+def is_compiling() -> bool:
+    """Whether any thread of this process is waiting for the compiler."""
+    return bool(_compiling)
+
+
 def needs_compiling(module: str) -> bool:
     """Whether `load` would wait for the compiler. This never waits for it."""
     from ricochet.search.native import cache
@@ -119,6 +125,8 @@ def _link(modules: list[str]) -> None:
         if missing := {name: key for name, key in keys.items() if name not in codes}:
             from ricochet.search.native.workshop import compile_modules
 
+            _compiling.update(missing)
+            held.callback(_compiling.difference_update, missing)
             if on_compile is not None:
                 on_compile()
             codes |= compile_modules(missing)

@@ -13,6 +13,7 @@ from ricochet.rules import is_solved
 from ricochet.search import engines
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.engines import Engine
+from ricochet.search.packed import twin
 from ricochet.words import later, say
 
 
@@ -36,7 +37,7 @@ def solve_from(
     puzzle: Puzzle, start: Position, budget: Budget, engine: Engine | None = None
 ) -> Result:
     try:
-        route = _shortest_route(puzzle, start, budget, engine or engines.engine_for(puzzle))
+        route = _shortest_route(puzzle, start, budget, engine)
     except (LimitError, MemoryError) as stop:
         limit = stop.limit if isinstance(stop, LimitError) else "memory"
         bound = budget.lower_bound
@@ -47,12 +48,21 @@ def solve_from(
 
 
 def _shortest_route(
-    puzzle: Puzzle, start: Position, budget: Budget, engine: Engine
+    puzzle: Puzzle, start: Position, budget: Budget, engine: Engine | None
 ) -> Route | None:
     if is_solved(puzzle, start):
         return ()
     budget.prove(1)
     most_moves = defer_move_limit(puzzle, budget)
+    if engine is None:
+        engine = engines.engine_for(puzzle)
+        if engine is engines.PACKED and engines.twin_pays(puzzle):
+            try:
+                return twin.shortest_route(puzzle, start, budget)
+            except twin.UnfinishedError:
+                budget.states = 0
+            finally:
+                engines.charge_plain(budget.seconds)
     try:
         route: Route | None = engine.load(budget).shortest_route(puzzle, start, budget)
     finally:

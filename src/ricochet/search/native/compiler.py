@@ -11,6 +11,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from threading import Thread
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -64,7 +65,13 @@ def _refuse_numbas_runtime(module: Any) -> None:
         raise TypeError(f"a kernel may not allocate, reshape or print, but one calls {missing}")
 
 
+def _end_with_the_caller() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 def main(keys: list[str]) -> None:
+    Thread(target=_end_with_the_caller, daemon=True).start()
     gc.disable()  # The process is short, and collecting takes a tenth of its time.
     output, sys.stdout = sys.stdout.buffer, sys.stderr
     codes = {}

@@ -7,11 +7,16 @@ pointers and calls the kernel. Through ctypes alone, each array would cost a mic
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate, count
 from typing import Any
 
 import numba
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from ricochet.search.jit import Kernel
 
@@ -32,36 +37,63 @@ def sources(name: str, kernel: Kernel) -> tuple[str, str]:
     return adapter.inspect_llvm(), str(gateway.module)
 
 
+def _adapter(kernel: Kernel, signature: Any) -> Any:
+    """It takes a frame of words, stores the result over the first, and gives 1 if it raised."""
+    function, arguments = kernel.function, types.Tuple(signature.args)
+
+    @intrinsic  # type: ignore[untyped-decorator]
+    def read(_: Any, frame: Any) -> Any:
+        def generate(context: Any, builder: Any, _: Any, args: Any) -> Any:
+            words = (builder.load(builder.gep(args[0], [_WORD(at)])) for at in count())
+            values = [_value(context, builder, kind, words) for kind in signature.args]
+            return context.make_tuple(builder, arguments, values)
+
+        return arguments(frame), generate
+
+    @intrinsic  # type: ignore[untyped-decorator]
+    def write(_: Any, frame: Any, result: Any) -> Any:
+        def generate(context: Any, builder: Any, _: Any, args: Any) -> None:
+            if signature.return_type != types.void:
+                value = context.cast(builder, args[1], result, signature.return_type)
+                value = context.cast(builder, value, signature.return_type, carrier)
+                builder.store(builder.bitcast(value, _WORD), args[0])
+
+        carrier = _carrier(signature.return_type)
+        return types.void(frame, result), generate
+
+    def adapter(frame: Any) -> int:
+        try:
+            write(frame, function(*read(frame)))
+        except Exception:
+            return 1
+        return 0
+
+    return numba.cfunc(types.int64(types.CPointer(types.int64)))(adapter)
+
+
 def _carrier(kind: Any) -> Any:
     """The type in which a number crosses."""
     return types.float64 if isinstance(kind, types.Float) else types.int64
 
 
-def _adapter(kernel: Kernel, signature: Any) -> Any:
-    """It stores the result through its first argument, and gives 1 if the kernel raised."""
-    parameters = {"result": types.CPointer(_carrier(signature.return_type))}
-    arguments = []
-    for index, kind in enumerate(signature.args):
-        if isinstance(kind, types.Array):
-            shape = [f"size{index}_{axis}" for axis in range(kind.ndim)]
-            parameters[f"data{index}"] = types.CPointer(kind.dtype)
-            parameters |= dict.fromkeys(shape, types.int64)
-            arguments.append(f"carray(data{index}, ({', '.join(shape)},))")
-        else:
-            parameters[f"number{index}"] = _carrier(kind)
-            arguments.append(f"types.{kind}(number{index})".replace(".bool(", ".boolean("))
-    store = "" if signature.return_type == types.void else "result[0] = "
-    scope = {"kernel": kernel.function, "carray": numba.carray, "types": types}
-    source = f"""
-def adapter({", ".join(parameters)}):
-    try:
-        {store}kernel({", ".join(arguments)})
-    except Exception:
-        return 1
-    return 0
-"""
-    exec(source, scope)
-    return numba.cfunc(types.int64(*parameters.values()))(scope["adapter"])
+def _value(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
+    """A number from one word, or an array from its address and its shape."""
+    if not isinstance(kind, types.Array):
+        number = builder.bitcast(next(words), context.get_value_type(_carrier(kind)))
+        return context.cast(builder, number, _carrier(kind), kind)
+    array = cgutils.create_struct_proxy(kind)(context, builder)
+    array.data = builder.inttoptr(next(words), array.data.type)
+    array.itemsize = _WORD(_item_bytes(kind))
+    shape = [next(words) for _ in range(kind.ndim)]
+    strides = accumulate(shape[:0:-1], builder.mul, initial=array.itemsize)
+    array.shape = cgutils.pack_array(builder, shape)
+    array.strides = cgutils.pack_array(builder, list(strides)[::-1])
+    array.nitems = reduce(builder.mul, shape)
+    return array._getvalue()
+
+
+def _item_bytes(array: Any) -> int:
+    return 1 if array.dtype == types.boolean else int(array.dtype.bitwidth) // 8
 
 
 class _Gateway:
@@ -74,25 +106,27 @@ class _Gateway:
 
     def build(self, signature: Any, adapter: str) -> None:
         code, kinds, returned = self.code, signature.args, signature.return_type
-        result = code.alloca(_REAL if isinstance(returned, types.Float) else _WORD)
+        frame = code.alloca(_WORD, 1 + sum(1 + getattr(kind, "ndim", 0) for kind in kinds))
         arrays = [index for index, kind in enumerate(kinds) if isinstance(kind, types.Array)]
         views = {index: code.alloca(_VIEW) for index in arrays}
         for view in views.values():
             code.store(_VIEW(None), view)  # Releasing an empty view does nothing.
-        count = self._call("PyTuple_Size", _WORD, self.arguments)
-        self._require(count, len(kinds), "PyExc_TypeError", f"takes {len(kinds)} arguments")
-        values = [result]
+        given = self._call("PyTuple_Size", _WORD, self.arguments)
+        self._require(given, len(kinds), "PyExc_TypeError", f"takes {len(kinds)} arguments")
+        values = []
         for index, kind in enumerate(kinds):
             item = self._call("PyTuple_GetItem", _POINTER, self.arguments, _WORD(index))
             if index in views:
                 values += self._array(item, views[index], kind, f"takes {kind} at {index}")
             else:
                 values.append(self._number(item, kind))
+        for at, value in enumerate(values):
+            code.store(code.bitcast(value, _WORD), code.gep(frame, [_WORD(at)]))
         thread = self._call("PyEval_SaveThread", _POINTER)
-        raised = self._call(adapter, _WORD, *values)
+        raised = self._call(adapter, _WORD, frame)
         self._call("PyEval_RestoreThread", _VOID, thread)
         self._require(raised, 0, "PyExc_RuntimeError", "raised, as for an index out of bounds")
-        answer = self._answer(code.load(result), returned)
+        answer = self._answer(code.load(frame), returned)
         for block, value in ((code.block, answer), (self.failure, _POINTER(None))):
             code.position_at_end(block)
             for view in views.values():
@@ -101,7 +135,7 @@ class _Gateway:
 
     def _array(self, item: Any, view: Any, kind: Any, complaint: str) -> list[Any]:
         """Its address and shape. A buffer of any shape may stand for a flat array."""
-        code, size = self.code, kind.dtype.bitwidth // 8 if kind.dtype != types.boolean else 1
+        code, size = self.code, _item_bytes(kind)
         flags = _CONTIGUOUS | (_WRITABLE if kind.mutable else 0)
         self._call("PyObject_GetBuffer", _INT, item, view, _INT(flags))
         self._pass_on_errors()
@@ -110,11 +144,12 @@ class _Gateway:
             return code.load(code.gep(view, [_INT(0), _INT(number)]))
 
         self._require(field(_ITEM_BYTES), size, "PyExc_TypeError", complaint)
+        data = code.ptrtoint(field(_DATA), _WORD)
         if kind.ndim == 1:
-            return [field(_DATA), code.udiv(field(_BYTES), _WORD(size))]
+            return [data, code.udiv(field(_BYTES), _WORD(size))]
         self._require(field(_DIMENSIONS), kind.ndim, "PyExc_TypeError", complaint)
         shape = code.bitcast(field(_SHAPE), _WORD.as_pointer())
-        return [field(_DATA), *(code.load(code.gep(shape, [_INT(at)])) for at in range(kind.ndim))]
+        return [data, *(code.load(code.gep(shape, [_INT(at)])) for at in range(kind.ndim))]
 
     def _number(self, item: Any, kind: Any) -> Any:
         if isinstance(kind, types.Float):
@@ -133,7 +168,7 @@ class _Gateway:
         if kind == types.boolean:
             return self._call("PyBool_FromLong", _POINTER, value)
         if isinstance(kind, types.Float):
-            return self._call("PyFloat_FromDouble", _POINTER, value)
+            return self._call("PyFloat_FromDouble", _POINTER, self.code.bitcast(value, _REAL))
         maker = "PyLong_FromLongLong" if kind.signed else "PyLong_FromUnsignedLongLong"
         return self._call(maker, _POINTER, value)
 

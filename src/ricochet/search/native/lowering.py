@@ -159,6 +159,14 @@ def shift_lanes(vector: Any, distance: Any) -> Lowering:
 
 
 @_operation
+def weave(left: Any, right: Any) -> Lowering:
+    order = [lane // 2 + lane % 2 * left.count for lane in range(2 * left.count)]
+    lanes = ir.VectorType(_I32, len(order))(order)
+    both = _Vector(left.bits, 2 * left.size)
+    return both(left, right), lambda _, builder, __, args: builder.shuffle_vector(*args, lanes)
+
+
+@_operation
 def differ(left: Any, right: Any) -> Lowering:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         words = builder.bitcast(builder.xor(*args), ir.VectorType(_I64, left.size // 8))

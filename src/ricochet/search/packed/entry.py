@@ -1,0 +1,134 @@
+"""A state and the move that led to it, in one word.
+
+From its lowest bits up, an entry holds a note of that move, the finisher's axes (under must_turn
+only), the finisher's cell, and the helpers' cells in rising order. Without the note it is a key.
+Where the helpers' cells do not fit, their rank among all such sets of cells stands for them.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from math import comb
+from typing import NamedTuple
+
+from ricochet.board import DOWN
+from ricochet.moves import BOTH_AXES, HORIZONTAL, VERTICAL
+from ricochet.puzzle import Puzzle
+from ricochet.search.intrinsics import STRIP_BYTES, Memory
+from ricochet.search.jit import inline
+from ricochet.search.packed.memory import AXES, CELL_BITS, LANES, NOTE_BITS, RANKED, ROBOTS
+
+# A note, from its lowest bits up: direction (2), robot (3), whether it gained an axis, steps.
+GAINED_AXIS = 1 << 5
+STEPS_SHIFT = 6
+FAR, NEVER = 254, 255  # Bounds are bytes. They saturate at `FAR`; `NEVER` means no way at all.
+_TABLE_ENTRIES_A_STATE = 40
+
+
+class Layout(NamedTuple):
+    robots: int
+    cell_bits: int
+    note_bits: int
+    axes: int  # Those that the finisher needs: both, or none.
+    ranked: int
+
+
+def layout_of(puzzle: Puzzle) -> Layout | None:
+    """`None` if a position does not fit."""
+    return _layout(puzzle.rows, puzzle.cols, len(puzzle.robots), puzzle.must_turn)
+
+
+@cache
+def _layout(rows: int, cols: int, robots: int, must_turn: bool) -> Layout | None:
+    cell_bits = (rows * cols - 1).bit_length()
+    note_bits = STEPS_SHIFT + (max(rows, cols) - 1).bit_length()
+    room = 64 - note_bits - 2 * must_turn - cell_bits
+    if not 1 < robots <= LANES // 4 or note_bits > 16 or robots * cell_bits > 64:
+        return None
+    if comb(rows * cols, robots - 1) > 1 << room:
+        return None
+    ranked = (robots - 1) * cell_bits > room
+    return Layout(robots, cell_bits, note_bits, BOTH_AXES * must_turn, int(ranked))
+
+
+def patience(cells: int) -> int:
+    """The states under the rook bound that cost about as much as the chain bound would."""
+    return max(cells, STRIP_BYTES) ** 2 // _TABLE_ENTRIES_A_STATE
+
+
+def binomials(layout: Layout) -> list[int]:
+    """At `helper << cell_bits | cell`, what that helper on that cell adds to the rank."""
+    helpers = range(layout.robots if layout.ranked else 0)
+    return [comb(cell, helper) for helper in helpers for cell in range(1 << layout.cell_bits)]
+
+
+@inline
+def read_layout(shared: Memory) -> Layout:
+    return Layout(
+        shared[ROBOTS], shared[CELL_BITS], shared[NOTE_BITS], shared[AXES], shared[RANKED]
+    )
+
+
+@inline
+def axis_of(direction: int) -> int:
+    return VERTICAL if direction <= DOWN else HORIZONTAL
+
+
+@inline
+def step_of(direction: int, cols: int) -> int:
+    size = cols if direction <= DOWN else 1
+    return size if direction & 1 else -size
+
+
+@inline
+def cell_of(layout: Layout, cells: int, robot: int) -> int:
+    """`cells` is a word of every robot's cell, the finisher's lowest."""
+    return cells >> robot * layout.cell_bits & (1 << layout.cell_bits) - 1
+
+
+@inline
+def relocate(layout: Layout, cells: int, robot: int, seat: int, cell: int) -> int:
+    """Take a robot's cell out of the word, and put `cell` in at `seat`."""
+    below = (1 << robot * layout.cell_bits) - 1
+    rest = cells & below | cells >> layout.cell_bits & ~below
+    place = seat * layout.cell_bits
+    below = (1 << place) - 1
+    return rest & below | cell << place | (rest & ~below) << layout.cell_bits
+
+
+@inline
+def pack(layout: Layout, cells: int, ranks: Memory) -> int:
+    """The entry of these cells, with no axes and no note."""
+    if layout.ranked:
+        rank = 0
+        for helper in range(1, layout.robots):
+            rank += ranks[helper << layout.cell_bits | cell_of(layout, cells, helper)]
+        cells = rank << layout.cell_bits | cell_of(layout, cells, 0)
+    return cells << layout.note_bits + (layout.axes & 2)
+
+
+@inline
+def unpack(layout: Layout, entry: int, ranks: Memory) -> int:
+    """An entry's word of cells."""
+    bits, start = layout.cell_bits, layout.note_bits + (layout.axes & 2)
+    cells = entry >> start & (1 << 64 - start) - 1
+    if layout.ranked:
+        rank, cells = cells >> bits, cell_of(layout, cells, 0)
+        for helper in range(layout.robots - 1, 0, -1):
+            at, span = helper << bits, 1 << bits
+            while span > 1:  # Find the last cell whose share the rank covers.
+                span >>= 1
+                at += span * (ranks[at + span] <= rank)
+            rank -= ranks[at]
+            cells |= at - (helper << bits) << helper * bits
+    return cells
+
+
+@inline
+def bound_of(layout: Layout, cells: int, table: Memory, stride: int, mask: int) -> int:
+    """The least `table[finisher * stride + (helper & mask)]` over the helpers."""
+    row, least = cell_of(layout, cells, 0) * stride, NEVER
+    for helper in range(1, layout.robots):
+        bound = table[row + (cell_of(layout, cells, helper) & mask)]
+        least = bound if bound < least else least
+    return least

@@ -1,0 +1,101 @@
+"""The search loop: take a chunk, keep what is new, list its moves, make and file its children."""
+
+from __future__ import annotations
+
+from ricochet.search.intrinsics import Memory, unchecked
+from ricochet.search.jit import inline, kernel
+from ricochet.search.packed import memory
+from ricochet.search.packed.entry import Layout, bound_of, read_layout, unpack
+from ricochet.search.packed.memory import BYTES, HALVES, LAYER, OWN_WORDS, PAUSE, STATES, WORDS
+from ricochet.search.packed.moves import MADE_SHIFT, list_moves, make_children
+from ricochet.search.packed.table import keep_new, locate_incoming
+from ricochet.search.packed.waiting import file_children, take
+
+# Why `search` returned.
+PAUSED, LAYER_DONE, POOL_FULL = range(3)
+
+_SLOTS_IN_CACHE = 1 << 16
+_PATIENCE = 2000  # Looks for another thread's work: about as long as that takes over a few chunks.
+
+
+@inline
+def _expand(layout: Layout, work: tuple[Memory, ...], count: int, bound: int) -> None:
+    """Make the children of a batch, whose class is `bound`. A bound of 0 is on the goal."""
+    shared, own, scratch, table, slides, ranks, bounds = work
+    stride, mask = shared[memory.BOUND_STRIDE], shared[memory.BOUND_MASK]
+    layer, all_axes = shared[LAYER], layout.axes << layout.note_bits
+    for index in range(count):
+        entry, exact = own[memory.BATCH + index], bound
+        cells = own[memory.CELLS + index] = unpack(layout, entry, ranks)
+        if bound == memory.CLASSES - 1:
+            exact = bound_of(layout, cells, bounds, stride, mask)
+        own[memory.HEIRLOOMS + index] = layer - exact + 1 << MADE_SHIFT | entry & all_axes
+        if bound == 0 and entry & all_axes == all_axes:
+            shared[memory.FOUND] = entry
+    count = list_moves(layout, shared, own, scratch, slides, table, count)
+    make_children(layout, shared, own, scratch, ranks, bounds, count)
+
+
+@kernel(
+    f"int64({WORDS}, {WORDS}, int64, {HALVES}, {WORDS}, {WORDS}, {HALVES}, {WORDS}, {BYTES}, int64)"
+)
+def search(
+    state: Memory,
+    parts: Memory,
+    thread: int,
+    scratch: Memory,
+    entries: Memory,
+    chunks: Memory,
+    slides: Memory,
+    ranks: Memory,
+    bounds: Memory,
+    states: int,
+) -> int:
+    """Expand so many states, or up to a chunk more.
+
+    A thread that is the whole crew goes on to the next layer by itself.
+    """
+    shared, crew = unchecked(state), unchecked(parts)
+    own = unchecked(parts[thread * OWN_WORDS : (thread + 1) * OWN_WORDS])
+    table, pool = unchecked(entries), unchecked(chunks)
+    board = unchecked(slides), unchecked(ranks), unchecked(bounds)
+    work = shared, own, unchecked(scratch), table, board[0], board[1], board[2]
+    layout, threads, slots = read_layout(shared), len(parts) // OWN_WORDS, len(entries)
+    robots, cell_bits, note_bits, axes, ranked = layout
+    quota, outcome, looks = own[STATES] + states, POOL_FULL, 0
+    locate_incoming(own, slots, note_bits)  # The table may have grown since.
+    while file_children(shared, own, pool, len(chunks)):
+        is_over = shared[memory.FOUND] and not shared[memory.EXHAUSTIVE]
+        if is_over or own[STATES] >= quota or shared[PAUSE]:
+            outcome = PAUSED
+            break
+        count, bound = keep_new(own, table, slots, note_bits, threads == 1), own[memory.TAKEN_CLASS]
+        own[STATES] += count
+        # Taking a chunk early hides its cache misses, but strays from the best order.
+        if not count or slots > _SLOTS_IN_CACHE:
+            take(crew, threads, thread, own, pool, shared[LAYER])
+            locate_incoming(own, slots, note_bits)
+        if count:
+            looks = 0
+            if robots == 4 and not ranked:  # A constant count unrolls the loops over robots.
+                _expand(Layout(4, cell_bits, note_bits, axes, 0), work, count, bound)
+            elif robots == 5 and not ranked:
+                _expand(Layout(5, cell_bits, note_bits, axes, 0), work, count, bound)
+            else:
+                _expand(layout, work, count, bound)
+        elif own[memory.TAKEN]:
+            continue
+        elif threads > 1:
+            looks += 1
+            if looks > _PATIENCE:
+                return LAYER_DONE
+        elif (
+            shared[memory.FOUND]
+            or not own[memory.IN_USE]
+            or shared[LAYER] >= shared[memory.LAST_LAYER]
+        ):
+            return LAYER_DONE
+        else:
+            shared[LAYER] += 1
+    shared[PAUSE] = 1  # The others stop too, so that no thread waits for a slower one.
+    return outcome

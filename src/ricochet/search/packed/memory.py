@@ -1,0 +1,47 @@
+"""Where things lie in the flat arrays that the kernels work on."""
+
+from ricochet.search.jit import inline
+
+WORDS, HALVES, BYTES = "int64[::1]", "uint16[::1]", "uint8[::1]"
+LINE = 8  # Words to a cache line, and to a vector.
+CHUNK = 256  # Words to a chunk of waiting entries. The first links it to the next chunk.
+LANES = 32  # Four directions for each of eight robots.
+
+# Entries wait in buckets: by layer, which is moves made plus bound, and then by bound.
+LAYERS = 256  # A child lies at most 255 layers past its parent, so layers form a ring.
+CLASSES = 16  # Bounds from 15 up share a class.
+BUCKETS = LAYERS * CLASSES
+
+# The words of `shared`, which all threads see. The first five are a `Layout`.
+ROBOTS, CELL_BITS, NOTE_BITS, AXES, RANKED = range(5)
+ROWS, COLS, HOLES, BOUND_STRIDE, BOUND_MASK, EXHAUSTIVE, LAST_LAYER, STARTS = range(5, 13)
+FIRST_START = 13  # One entry for each robot that may finish.
+LAYER, FOUND, PAUSE = range(24, 27)
+UNUSED = 32  # The pool's first unused chunk. It changes often, so it lies apart.
+SHARED_WORDS = 40
+
+# The words of `own`. Each thread has one such part of `crew`; others touch only `LOCK` and `FULL`.
+STATES, FREE, IN_USE, TAKEN, TAKEN_CLASS, PENDING = range(6)
+LOCK = LINE
+FULL = 2 * LINE  # For each bucket, a stack of full chunks.
+TAILS = FULL + BUCKETS  # For each bucket, where the next entry goes.
+INCOMING = TAILS + BUCKETS + LINE  # The `TAKEN` entries of the next chunk.
+PLACES = INCOMING + CHUNK  # Their places in the table.
+BATCH = PLACES + CHUNK  # The new entries of the chunk in hand,
+CELLS = BATCH + CHUNK  # their robots' cells,
+HEIRLOOMS = CELLS + CHUNK  # and what their children inherit: moves made, and axes.
+CHILDREN = HEIRLOOMS + CHUNK  # Of which `PENDING` are not filed yet.
+DETAILS = CHILDREN + LANES * CHUNK + LINE  # Each child's move, and later its bucket.
+OWN_WORDS = DETAILS + LANES * CHUNK
+
+# The 16-bit words of `scratch`, one array a thread.
+DIRECTION_OF_LANE = 0
+STRIDES = LANES  # At `4 * a + b`, what a step in direction b adds to the coordinate along a.
+NOTES = 2 * LANES  # For each entry of the batch and each lane, its child's note.
+MOVE_LIST = NOTES + LANES * CHUNK  # The moves to make, as indices of notes.
+SCRATCH_WORDS = MOVE_LIST + LANES * CHUNK
+
+
+@inline
+def bucket_of(made: int, bound: int) -> int:
+    return (made + bound & LAYERS - 1) * CLASSES + (bound if bound < CLASSES else CLASSES - 1)

@@ -1,0 +1,113 @@
+"""The entries that wait, in chunks. A thread that runs out takes full chunks from the others."""
+
+from __future__ import annotations
+
+from ricochet.search.intrinsics import Memory, load, prefetch, store, swap_if
+from ricochet.search.jit import inline, part
+from ricochet.search.packed.memory import (
+    CHILDREN,
+    CHUNK,
+    CLASSES,
+    DETAILS,
+    FREE,
+    FULL,
+    IN_USE,
+    INCOMING,
+    LINE,
+    LOCK,
+    OWN_WORDS,
+    PENDING,
+    TAILS,
+    TAKEN,
+    TAKEN_CLASS,
+    UNUSED,
+    bucket_of,
+)
+
+
+@inline
+def _prefetch_chunk(pool: Memory, chunk: int) -> None:
+    for line in range(CHUNK // LINE):
+        prefetch(pool, chunk + line * LINE)
+
+
+@part
+def _open_chunk(shared: Memory, own: Memory, pool: Memory, words: int, bucket: int) -> int:
+    """Stack the bucket's full chunk, and give a place in a new one: 0 if none is left."""
+    chunk: int = own[FREE]
+    if chunk:
+        own[FREE] = pool[chunk]
+    while not chunk:
+        unused = shared[UNUSED]
+        if unused >= words:
+            return 0
+        if swap_if(shared, UNUSED, unused, unused + CHUNK):
+            chunk = unused
+    own[IN_USE] += 1
+    if own[TAILS + bucket]:
+        full = own[TAILS + bucket] - CHUNK
+        while not swap_if(own, LOCK, 0, 1):
+            pass
+        pool[full] = own[FULL + bucket]
+        own[FULL + bucket] = full
+        swap_if(own, LOCK, 1, 0)
+        _prefetch_chunk(pool, chunk)
+    return chunk + 1
+
+
+@part
+def file_children(shared: Memory, own: Memory, pool: Memory, words: int) -> bool:
+    """Say whether all were filed. If the pool runs out, the rest stay pending."""
+    for index in range(own[PENDING] - 1, -1, -1):
+        bucket = own[DETAILS + index]
+        if bucket < 0:
+            continue
+        tail = own[TAILS + bucket]
+        if tail & CHUNK - 1 == 0:
+            tail = _open_chunk(shared, own, pool, words, bucket)
+            if not tail:
+                own[PENDING] = index + 1
+                return False
+        pool[tail] = own[CHILDREN + index]
+        own[TAILS + bucket] = tail + 1
+    own[PENDING] = 0
+    return True
+
+
+@inline
+def _pop_full(crew: Memory, holder: int, pool: Memory, bucket: int) -> int:
+    """A full chunk of the thread whose part of `crew` starts at `holder`, or 0."""
+    while not swap_if(crew, holder + LOCK, 0, 1):
+        pass
+    chunk: int = crew[holder + FULL + bucket]
+    if chunk:
+        crew[holder + FULL + bucket] = pool[chunk]
+        _prefetch_chunk(pool, pool[chunk])
+    swap_if(crew, holder + LOCK, 1, 0)
+    return chunk
+
+
+@part
+def take(crew: Memory, threads: int, me: int, own: Memory, pool: Memory, layer: int) -> None:
+    """Take the layer's chunk that is nearest the goal, if there is one, or else another's."""
+    first = bucket = bucket_of(layer, 0)
+    chunk, count = 0, CHUNK - 1
+    while not chunk and bucket < first + CLASSES:
+        own[TAKEN_CLASS] = bucket - first
+        if own[FULL + bucket]:
+            chunk = _pop_full(crew, me * OWN_WORDS, pool, bucket)
+        if not chunk and own[TAILS + bucket]:
+            last = own[TAILS + bucket] - 1
+            chunk, count, own[TAILS + bucket] = last & -CHUNK, last & CHUNK - 1, 0
+        bucket += 1
+    while not chunk and bucket > first and threads > 1:  # The far buckets hold most work.
+        bucket -= 1
+        own[TAKEN_CLASS] = bucket - first
+        for other in range(threads):
+            if not chunk and crew[other * OWN_WORDS + FULL + bucket]:
+                chunk = _pop_full(crew, other * OWN_WORDS, pool, bucket)
+    if chunk:
+        for line in range(count // LINE + 1):
+            store(own, INCOMING - 1 + line * LINE, load(pool, chunk + line * LINE))
+        own[TAKEN], pool[chunk], own[FREE] = count, own[FREE], chunk
+        own[IN_USE] -= 1
