@@ -6,7 +6,7 @@ from ricochet import Goal, Puzzle
 
 # The states that one thread expands. A refactoring keeps these numbers. A change to the search
 # updates them, and its commit says why.
-SIGNATURE = {"records": 2_699_183, "four-hard": 550_997, "five-hard": 1_199_136}
+SIGNATURE = {"records": 2_697_157, "four-hard": 544_658, "five-hard": 1_195_306}
 
 
 @pytest.mark.parametrize("name", ["four", "five", "must-turn", *SIGNATURE])

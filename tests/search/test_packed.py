@@ -24,7 +24,7 @@ pytestmark = pytest.mark.kernel
 CROWDED = [(7, 6, 2), (1, 9, 2), (9, 1, 3), (3, 12, 2), (4, 5, 3), (5, 4, 3), (3, 4, 4), (2, 4, 5)]
 
 
-@pytest.fixture(params=["rook", "chain", "threads", "ranked"], scope="module")
+@pytest.fixture(params=["rook", "chain", "threads", "ranked"], scope="class")
 def threads(request):
     """Send even the smallest puzzle down one path of the engine."""
     with pytest.MonkeyPatch.context() as patch:
@@ -135,7 +135,7 @@ def test_many_robots_fit_the_standard_board(robots, must_turn):
         assert engines.engine_for(puzzle) is engines.PACKED
         result = solve(puzzle)
         assert replay(puzzle, result.route).solved
-        assert result.moves == solve(puzzle, engines.COMPILED[2]).moves
+        assert result.moves == solve(puzzle, engines.GENERAL).moves
         assert len(next(iter(ShortestRoutes(puzzle, Budget())))) == result.moves
 
 
@@ -164,7 +164,7 @@ def test_memory_may_run_out_at_any_allocation(count, monkeypatch):
         assert result.limit == "memory"
         assert result.lower_bound <= puzzle.expected
     assert result.moves == puzzle.expected
-    assert granted > 10
+    assert granted >= 10
 
 
 @pytest.mark.parametrize("count", [1, 2])

@@ -49,7 +49,7 @@ class Chain:
             kernel.arrive(stretches, rook, costs, strip)
             for turn in count():
                 budget.check()
-                if not kernel.spread_token(links, cells, handovers, turn & 1, strip):
+                if not kernel.spread_token(links, cells, handovers, turn % 2 == 1, strip):
                     break
 
         for rook, _, _ in self.strips:

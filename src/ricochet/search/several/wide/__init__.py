@@ -1,1 +1,0 @@
-"""A slower A*, for positions that do not fit one word."""
