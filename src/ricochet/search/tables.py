@@ -23,13 +23,17 @@ LENGTH = 1  # The cells that it enters. If it never ends, enough to go all the w
 # The rest are there only for several robots, which may cut a slide short.
 NEXT = 2  # The node after one step, or `NONE`.
 GATE = 3  # A robot on this cell, or on that of `NEXT`, bars the step.
-STRAIGHT = 4  # The steps before the slide ends, bends, jumps or wraps.
-ALONG = 5  # A coordinate that each straight step raises by one.
-BEFORE, SIBLING = 6, 7  # Backwards: a list of the nodes whose `NEXT` this is.
-HEADS = 8  # Nodes whose slides take all the steps there are. `NONE` ends the list early.
-ROWS = 9
+BEFORE, SIBLING = 4, 5  # Backwards: a list of the nodes whose `NEXT` this is.
+HEADS = 6  # Nodes whose slides take all the steps there are. `NONE` ends the list early.
+ROWS = 7
+
+# The rows of `legs`, which let a search cross many cells at once. They too are for several robots.
+STRAIGHT = 0  # The steps in a line, onto cells that a robot may rest on.
+TRICKY = 1  # The same, if the slide then goes on or is forbidden; else a number that none reaches.
+ALONG = 2  # A coordinate that each of those steps raises by one, modulo 2**16.
 
 TABLE = "int32[:, ::1]"
+LEGS = "uint16[:, ::1]"
 BYTES = "Array(uint8, 1, 'C', readonly=True)"
 
 _UNKNOWN, _UNDER_WAY = -1, -2  # Lengths. Till a slide is known, `END` holds its next node.
@@ -62,7 +66,9 @@ class Tables:
                 _measure_steps(*board, self.table, 4 * cells * index, first)
         for first in range(0, cells, _CELLS_A_CALL):
             budget.check()
-            _measure_slides(self.table, cells, cols, first)
+            _measure_slides(self.table, cells, first)
+        self.legs = np.empty((3, shape[1] if len(colours) > 1 else 0), np.uint16)
+        _measure_legs(self.flags, cols, self.table, self.legs)
 
 
 @inline
@@ -103,9 +109,7 @@ def _measure_steps(
                 rests = event == CAUGHT or (event >= AT_EDGE and may_rest(flags, cell))
                 ends[node], lengths[node] = landing if rests else NONE, event < OFF_BOARD
             if len(table) > NEXT:
-                is_straight = gate == landing == cell + stride_of(heading, cols)
                 table[NEXT, node], table[GATE, node] = after if event < OFF_BOARD else NONE, gate
-                table[STRAIGHT, node] = is_straight & (onward == heading) & (event < OFF_BOARD)
                 table[BEFORE, node] = NONE
 
 
@@ -124,45 +128,42 @@ def _follow(ends: Memory, lengths: Memory, head: int) -> None:
         node = after
 
 
-@inline
-def _link(table: Memory, offset: int, cells: int, cols: int) -> None:
-    """Fill the rows that several robots need, once `NEXT` and each step's straightness stand."""
-    following, straight = unchecked(table[NEXT]), unchecked(table[STRAIGHT])
-    before, sibling = unchecked(table[BEFORE]), unchecked(table[SIBLING])
-    along, lengths, rows = unchecked(table[ALONG]), unchecked(table[LENGTH]), cells // cols
-    for row in range(rows):
-        for col in range(cols):
-            node, by_rows, by_cols = (
-                offset + 4 * (row * cols + col),
-                row * cols + col,
-                col * rows + row,
-            )
-            along[node], along[node + 1] = -by_cols, by_cols
-            along[node + 2], along[node + 3] = -by_rows, by_rows
-    for place in range(cells):
-        for heading in range(4):
-            node = offset + 4 * (cells - 1 - place if heading & 1 else place) + heading
-            after = following[node]
-            if after != NONE:
-                sibling[node], before[after] = before[after], node
-                straight[node] += straight[after] * (straight[node] & (lengths[node] != 1))
-
-
-@kernel(f"void({TABLE}, int64, int64, int64)")
-def _measure_slides(table: Memory, cells: int, cols: int, first: int) -> None:
+@kernel(f"void({TABLE}, int64, int64)")
+def _measure_slides(table: Memory, cells: int, first: int) -> None:
     """Cells are taken in the order of each heading, so that most slides are met at their start."""
-    ends, lengths = unchecked(table[END]), unchecked(table[LENGTH])
+    ends, lengths, is_whole = unchecked(table[END]), unchecked(table[LENGTH]), len(table) > NEXT
     for offset in range(0, table.shape[1], 4 * cells):
         heads = offset
         for place in range(first, min(first + _CELLS_A_CALL, cells)):
             for heading in range(4):
                 node = offset + 4 * (place if heading & 1 else cells - 1 - place) + heading
-                if len(table) > NEXT and (lengths[node] == _UNKNOWN or lengths[node] == 1):
+                if is_whole and table[NEXT, node] != NONE:
+                    after = table[NEXT, node]
+                    table[SIBLING, node], table[BEFORE, after] = table[BEFORE, after], node
                     table[HEADS, heads] = node
-                    heads += 1
+                    heads += abs(lengths[node]) == 1  # It is `_UNKNOWN`, or a single step.
                 if lengths[node] == _UNKNOWN:
                     _follow(ends, lengths, node)
-        if len(table) > NEXT:
-            _link(table, offset, cells, cols)
-            for unused in range(heads, min(heads + 1, offset + 4 * cells)):
-                table[HEADS, unused] = NONE
+        if is_whole and heads < offset + 4 * cells:
+            table[HEADS, heads] = NONE
+
+
+@kernel(f"void({BYTES}, int64, {TABLE}, {LEGS})")
+def _measure_legs(flags: Memory, cols: int, table: Memory, legs: Memory) -> None:
+    cells, rows = len(flags), len(flags) // cols
+    straight, tricky, along = unchecked(legs[0]), unchecked(legs[1]), unchecked(legs[2])
+    ends, lengths = unchecked(table[END]), unchecked(table[LENGTH])
+    for offset in range(0, legs.shape[1], 4 * cells):
+        following, gates = unchecked(table[NEXT]), unchecked(table[GATE])
+        for row in range(rows):
+            for col in range(cols):
+                for heading in range(4):  # Against the heading, so that the next node is done.
+                    place = col * rows + row if heading < LEFT else row * cols + col
+                    cell = cells - 1 - (row * cols + col) if heading & 1 else row * cols + col
+                    node, ahead = offset + 4 * cell + heading, cell + stride_of(heading, cols)
+                    after, steps = offset + 4 * ahead + heading, 0
+                    if gates[node] == ahead and following[node] == after and may_rest(flags, ahead):
+                        steps = 1 if lengths[node] == 1 else 1 + straight[after]
+                    is_plain = steps == lengths[node] and ends[node] != NONE
+                    straight[node], tricky[node] = steps, 0xFFFF if is_plain else steps
+                    along[node] = -place

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import cycle
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,7 @@ from ricochet.search.budget import Budget
 from ricochet.search.general import bound_kernel as kernel
 from ricochet.search.general.bound_kernel import NEVER
 from ricochet.search.intrinsics import STRIP_BYTES
-from ricochet.search.tables import Tables
+from ricochet.search.tables import NONE, Tables
 
 Distances = NDArray[np.uint8]
 Edges = NDArray[np.int32]
@@ -61,18 +63,19 @@ class Bounds:
         finisher, helpers = offsets[robot], sorted({*offsets[:robot], *offsets[robot + 1 :]})
         own_slides, helpers_moves, handovers = self._edges(finisher, helpers)
 
-        on_helper, rook = np.full_like(on_finisher, NEVER), np.empty_like(on_finisher)
+        on_helper, rook = on_finisher.copy(), on_finisher.copy()
+        rook.ravel()[:: self.width + 1][self.tables.flags & NO_REST == 0] = 0
         held = np.where(goals, np.uint8(0), np.uint8(NEVER))
-        self._measure_all_pairs(rook, [finisher], budget)
-        kernel.lower_held(own_slides, handovers[:0], on_helper, held)
+        self._add_rook_moves(rook, [finisher], budget)
+        kernel.lower_held(own_slides, handovers, on_helper, held)
         while True:
             kernel.sweep(*self._board(finisher), rook, on_helper, held, 0)
             self._spread(helpers_moves, on_helper, budget)
             if not kernel.lower_held(own_slides, handovers, on_helper, held):
                 break
 
-        if helpers != [finisher]:
-            self._measure_all_pairs(rook, helpers, budget)
+        # Leaving the finisher's rook moves in saves time, and can only lower the bound.
+        self._add_rook_moves(rook, sorted({*helpers, finisher}), budget)
         on_finisher[goals, :cells] = 0
         for helper in helpers:
             kernel.sweep(*self._board(helper), rook, on_finisher, on_helper.ravel(), self.width)
@@ -81,25 +84,32 @@ class Bounds:
 
     def _edges(self, finisher: int, helpers: list[int]) -> tuple[Edges, Edges, Edges]:
         """The finisher's slides; all the token's moves among helpers; the handovers of those."""
-        edges = np.empty((4 * self.tables.cells * (1 + 3 * len(helpers)), 3), np.int32)
-        slides = count = kernel.list_slides(*self._board(finisher), edges, 0)
-        for helper in helpers:
-            count = kernel.list_slides(*self._board(helper), edges, count)
-        handovers = count
-        for helper in helpers:
-            count = kernel.list_handovers(*self._board(helper), edges, count)
-        return edges[:slides], edges[slides:count], edges[handovers:count]
+        tables, count = self.tables, self.tables.cells
+        own_slides, moves = np.empty((2, count * (1 + 12 * len(helpers)), 3), np.int32)
+        own_slides[:count] = moves[:count] = 0
+        kernel.list_slides(*self._board(finisher), NONE, own_slides, count)
+        colours = [(helper, NONE if helper == helpers[0] else helpers[0]) for helper in helpers]
+        for helper, done in colours:
+            count = kernel.list_handovers(tables.flags, tables.table, helper, done, moves, count)
+        handovers = moves[:count].copy()
+        for helper, done in colours:
+            count = kernel.list_slides(*self._board(helper), done, moves, count)
+        return own_slides, moves, handovers
 
-    def _measure_all_pairs(self, rook: Distances, offsets: list[int], budget: Budget) -> None:
+    def _add_rook_moves(self, rook: Distances, offsets: list[int], budget: Budget) -> None:
         """`rook[y, x]` is the cost from x to y for a robot that may stop anywhere."""
-        rook.fill(NEVER)
-        rook.ravel()[:: self.width + 1][self.tables.flags & NO_REST == 0] = 0
-        while sum(kernel.sweep(*self._board(at), rook, rook, _NOTHING, 0) for at in offsets):
+        settled = 0
+        for offset in cycle(offsets):
             budget.check()
+            settled = (
+                0 if kernel.sweep(*self._board(offset), rook, rook, _NOTHING, 0) else settled + 1
+            )
+            if settled == len(offsets):
+                return
 
     def _spread(self, edges: Edges, table: Distances, budget: Budget) -> None:
-        fresh = np.ones(self.tables.cells, np.uint8)
-        while kernel.spread_token(edges, table, fresh):
+        changed = np.ones(self.tables.cells, np.uint8)
+        while kernel.spread_token(edges, table, changed):
             budget.check()
 
     def _board(self, offset: int) -> tuple[Distances, Edges, int, bool]:

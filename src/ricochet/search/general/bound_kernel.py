@@ -11,6 +11,7 @@ from ricochet.search.intrinsics import (
     Memory,
     Vector,
     differ,
+    int64,
     load_strip,
     store,
     unchecked,
@@ -32,8 +33,8 @@ from ricochet.search.tables import (
 
 FAR, NEVER = 254, 255
 
-# The columns of `edges`: the moves of the token, from a cell to a later one.
-EARLIER, LATER, COST = range(3)
+# The token's moves are `edges`. Its first rows, one a cell, each start a list of the moves to it.
+EARLIER, COST, LINK = range(3)
 
 _BOARD = f"{BYTES}, {TABLE}, int64, boolean"  # With a robot's offset, and whether cells cost.
 _WIDE = "uint8[:, ::1]"
@@ -141,33 +142,45 @@ def sweep(
 
 @inline
 def _add_edge(edges: Memory, count: int, earlier: int, later: int, cost: int) -> int:
-    edges[count, EARLIER], edges[count, LATER], edges[count, COST] = earlier, later, cost
+    edges[count, EARLIER], edges[count, COST] = earlier, cost
+    edges[count, LINK], edges[later, LINK] = edges[later, LINK], count
     return count + 1
 
 
-@kernel(f"int64({_BOARD}, {TABLE}, int64)")
+@inline
+def _runs_through(table: Memory, node: int) -> bool:
+    """Whether a slide can come to this node and go on."""
+    before = table[BEFORE, node]
+    while before != NONE and table[LENGTH, before] < 2:
+        before = table[SIBLING, before]
+    return before != NONE  # type: ignore[no-any-return]
+
+
+@kernel(f"int64({_BOARD}, int64, {TABLE}, int64)")
 def list_slides(
-    flags: Memory, table: Memory, offset: int, by_cells: bool, edges: Memory, count: int
+    flags: Memory, table: Memory, offset: int, by_cells: bool, done: int, edges: Memory, count: int
 ) -> int:
-    """Add the slides that a robot makes alone to the `count` edges so far."""
-    for node in range(offset, offset + 4 * len(flags)):
-        cell, end = node - offset >> 2, table[END, node]
-        if end != NONE and end != cell and may_rest(flags, cell):
-            count = _add_edge(edges, count, cell, end, table[LENGTH, node] if by_cells else 1)
+    """Add the slides that a robot makes alone, but not those of the robot at offset `done`."""
+    for node in range(4 * len(flags)):
+        cell, end, length = node >> 2, table[END, offset + node], table[LENGTH, offset + node]
+        if done != NONE and table[END, done + node] == end and table[LENGTH, done + node] == length:
+            continue
+        if end not in (NONE, cell) and may_rest(flags, cell):
+            count = _add_edge(edges, count, cell, end, length if by_cells else 1)
     return count
 
 
-@kernel(f"int64({_BOARD}, {TABLE}, int64)")
+@kernel(f"int64({BYTES}, {TABLE}, int64, int64, {TABLE}, int64)")
 def list_handovers(
-    flags: Memory, table: Memory, offset: int, by_cells: bool, edges: Memory, count: int
+    flags: Memory, table: Memory, offset: int, done: int, edges: Memory, count: int
 ) -> int:
     """Add an edge from a robot's cell to each cell on which it can stop another."""
-    for node in range(offset, offset + 4 * len(flags)):
-        cell, before = node - offset >> 2, table[BEFORE, node]
-        while before != NONE and table[LENGTH, before] < 2:
-            before = table[SIBLING, before]
-        if before != NONE and may_rest(flags, cell):
-            gate, landing = table[GATE, node], table[NEXT, node] - offset >> 2
+    for node in range(4 * len(flags)):
+        cell = node >> 2
+        if done != NONE and _runs_through(table, done + node):
+            continue
+        if may_rest(flags, cell) and _runs_through(table, offset + node):
+            gate, landing = table[GATE, offset + node], table[NEXT, offset + node] - offset >> 2
             if may_rest(flags, gate):
                 count = _add_edge(edges, count, gate, cell, 1)
             if gate != landing and may_rest(flags, landing):
@@ -176,44 +189,43 @@ def list_handovers(
 
 
 @kernel(f"boolean({TABLE}, {_WIDE}, uint8[::1])")
-def spread_token(edges: Memory, table: Memory, fresh: Memory) -> bool:
-    """Pass rows back along the edges, there and back. Say whether another round is needed.
-
-    `fresh` counts down the rounds in which a changed row has yet to be passed on.
-    """
-    width, rows, again = table.shape[1], unchecked(table), False
-    for turn in range(2 * len(edges)):
-        edge = turn if turn < len(edges) else 2 * len(edges) - 1 - turn
-        earlier, later, cost = edges[edge, EARLIER], edges[edge, LATER], edges[edge, COST]
-        if fresh[later]:
-            changed = False
+def spread_token(edge_rows: Memory, table: Memory, changed: Memory) -> bool:
+    """Pass each changed row back along its edges. Say whether another round is needed."""
+    cells, width, rows = len(table), table.shape[1], unchecked(table)
+    edges, news, again = unchecked(edge_rows), unchecked(changed), False
+    for turn in range(2 * cells):
+        later = turn if turn < cells else 2 * cells - 1 - turn  # Down the board, and up again.
+        if news[later]:
+            news[later], again = False, True
             for strip in range(0, width, STRIP_BYTES):
-                offer = _farther(load_strip(rows, later * width + strip), cost)
-                changed |= _lower(rows, earlier * width + strip, offer)
-            fresh[earlier] |= 2 * changed
-            again |= changed
-    for cell in range(len(fresh)):
-        fresh[cell] >>= 1
+                distances, edge = load_strip(rows, later * width + strip), edges[3 * later + LINK]
+                while edge:
+                    earlier, cost = edges[3 * edge + EARLIER], edges[3 * edge + COST]
+                    offer = _farther(distances, cost)
+                    news[earlier] |= _lower(rows, earlier * width + strip, offer)
+                    edge = edges[3 * edge + LINK]
     return again
 
 
 @kernel(f"boolean({TABLE}, {TABLE}, {_WIDE}, uint8[::1])")
 def lower_held(slides: Memory, handovers: Memory, on_helper: Memory, held: Memory) -> bool:
     """By the helpers that the finisher can stop, and by its slides. Say whether it changed."""
-    changed = False
-    for edge in range(len(handovers)):
-        finisher, helper = handovers[edge, EARLIER], handovers[edge, LATER]
-        cost = _farther(on_helper[helper, finisher] + 0, 1)
-        changed |= cost < held[finisher]
-        held[finisher] = min(held[finisher], cost)
-    again = True
+    changed, again = False, True
+    for helper in range(len(held)):
+        edge = handovers[helper, LINK]
+        while edge:
+            finisher, edge = handovers[edge, EARLIER], handovers[edge, LINK]
+            cost = _farther(int64(on_helper[helper, finisher]), 1)
+            changed |= cost < held[finisher]
+            held[finisher] = min(held[finisher], cost)
     while again:
         again = False
-        for edge in range(len(slides)):
-            cell, cost = slides[edge, EARLIER], slides[edge, COST]
-            cost = _farther(held[slides[edge, LATER]] + 0, cost)
-            again |= cost < held[cell]
-            held[cell] = min(held[cell], cost)
+        for end in range(len(held)):
+            edge = slides[end, LINK]
+            while edge:
+                cell, cost = slides[edge, EARLIER], _farther(int64(held[end]), slides[edge, COST])
+                again |= cost < held[cell]
+                held[cell], edge = min(held[cell], cost), slides[edge, LINK]
     return changed
 
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from ricochet.errors import LimitError
 from ricochet.search.budget import Budget
-from ricochet.search.general import kernel, waiting
+from ricochet.search.general import job, kernel, moves, waiting
 from ricochet.search.general.bound import Bounds
-from ricochet.search.general.kernel import ENTRY, KEY, PRICE, RECORD
+from ricochet.search.general.records import ENTRY, IS_TRICKY, KEY, PRICE, RECORD, START
 from ricochet.search.state import Seating, State
 
 _FIRST_STATES = 1 << 12
@@ -46,6 +46,8 @@ class Search:
         self.queue[waiting.IS_HEAP] = bounds.by_cells
         most_moves = _NO_LIMIT if budget.max_moves is None else budget.max_moves
         self.queue[waiting.LAST_LAYER] = min(most_moves, _NO_LIMIT)
+        self.lanes = np.empty(moves.LANE_WORDS, np.uint16)
+        self.lanes[: moves.STEPS] = moves.strides(seating.puzzle.rows, tables.cols)
         self.slots = np.empty(16 * _FIRST_STATES, np.int64)
         self.states = np.empty(RECORD * _FIRST_STATES, np.int64)
         self.known = np.zeros(2 * _FIRST_STATES, np.int32)
@@ -54,15 +56,23 @@ class Search:
     def run(self, most_states: float) -> bool:
         """Search until the answer is known, which gives True, or for about `most_states`."""
         settings, bounds, budget = self.settings, self.bounds, self.budget
-        board = bounds.tables.flags, bounds.tables.table, bounds.rook, bounds.chain.ravel()
-        while (count := settings.item(kernel.STATES)) <= most_states:
+        tables = bounds.tables
+        board = (
+            tables.flags,
+            tables.table,
+            tables.legs,
+            self.lanes,
+            bounds.rook,
+            bounds.chain.ravel(),
+        )
+        while (count := settings.item(job.STATES)) <= most_states:
             budget.check()
             self._make_room(count)
             quota = int(min(most_states - count + 256, _ENTRIES_A_CALL))
             memory = settings, self.queue, self.slots, self.states, self.known
             ended = kernel.search(*memory, *board, quota)
-            budget.states += settings.item(kernel.STATES) - count
-            if ended and not (settings[kernel.FOUND] or self.queue[waiting.WAITING]):
+            budget.states += settings.item(job.STATES) - count
+            if ended and not (settings[job.FOUND] or self.queue[waiting.WAITING]):
                 return True
             layer = min(self.queue.item(waiting.LAYER), self._best_price())
             budget.prove(self.objective.cost_in(layer))
@@ -71,15 +81,15 @@ class Search:
         return False
 
     def slides(self) -> list[tuple[int, int, int, bool]] | None:
-        """The route as (origin, heading, end, whether it bends), or `None` if there is none."""
-        state, slides = self.settings.item(kernel.FOUND), []
+        """The route as (origin, heading, end, whether it may bend), or `None` if there is none."""
+        state, slides = self.settings.item(job.FOUND), []
         if not state:
             return None
-        while (entry := self.states.item(RECORD * state + ENTRY)) != kernel.START:
+        while (entry := self.states.item(RECORD * state + ENTRY)) != START:
             state, move = divmod(entry, 1 << 32)
             end, low = divmod(move, 1 << self.end_shift)
             origin = self._seat(state, low >> 3) >> 2
-            slides.append((origin, move & 3, end, bool(move & kernel.BENT)))
+            slides.append((origin, move & 3, end, bool(move & IS_TRICKY)))
         return slides[::-1]
 
     def depth(self, state: State) -> int | None:
@@ -91,13 +101,13 @@ class Search:
         return self._best_price() if price < 0 else price
 
     def solved_states(self) -> Iterator[State]:
-        state, seats = self.settings.item(kernel.FOUND), range(len(self.seating.robots))
+        state, seats = self.settings.item(job.FOUND), range(len(self.seating.robots))
         while state:
             yield self.seating.state(divmod(self._seat(state, seat), 4) for seat in seats)
             state = -1 - self.states.item(RECORD * state + PRICE)
 
     def _best_price(self) -> int:
-        return self.queue.item(waiting.LAST_LAYER) if self.settings[kernel.FOUND] else _NO_LIMIT
+        return self.queue.item(waiting.LAST_LAYER) if self.settings[job.FOUND] else _NO_LIMIT
 
     def _seat(self, state: int, seat: int) -> int:
         word, shift = divmod(seat * self.seat_bits, 64)
@@ -125,7 +135,7 @@ class Search:
         parts = self.states, self.slots, self.known, self.bounds.chain, self.bounds.tables.table
         held = sum(part.nbytes for part in parts)
         # The system has not yet felt the part of each array that is unused.
-        used = RECORD * self.settings.item(kernel.STATES) + 2 * self.queue.item(waiting.USED)
+        used = RECORD * self.settings.item(job.STATES) + 2 * self.queue.item(waiting.USED)
         felt = held - self.states.nbytes - self.slots.nbytes + 8 * used
         self.budget.require_memory(held + 2 * (old.nbytes + growing_with_it), held=felt)
         new = np.empty(2 * len(old), np.int64)
