@@ -6,8 +6,9 @@ import os
 import pickle
 import signal
 import threading
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any
@@ -54,7 +55,19 @@ class Processes:
                 jit.on_compile()
 
     def _new_pool(self) -> Any:
-        return ProcessPoolExecutor(self._needed, initializer=_settle_in, initargs=[self._to_parent])
+        pool = ProcessPoolExecutor(self._needed, initializer=_settle_in, initargs=[self._to_parent])
+        with _deaf_to_ctrl_c():  # Workers inherit this, or one that is starting would complain.
+            pool.submit(int)  # The first task starts them all.
+        return pool
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    with ExitStack() as restore:
+        with suppress(ValueError):  # Only the main thread may set a handler.
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            restore.callback(signal.signal, signal.SIGINT, before)
+        yield
 
 
 def _settle_in(parent: Connection) -> None:

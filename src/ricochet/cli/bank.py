@@ -80,12 +80,11 @@ class _Task(NamedTuple):
 
     def _unreadable(self, pending: Pending, error: PuzzleError) -> _Answer:
         """The line gets the fault in its own language, and the person in theirs."""
-        for_person = str(error)
-        if self.language != words.language():
-            with words.speaking(self.language), warnings.catch_warnings(action="ignore"):
-                error = cast(PuzzleError, pending.read())
-        answer = self._pack(error, error_line(error))
-        return answer._replace(record=answer.record._replace(error=for_person))
+        if self.language == words.language():
+            return self._pack(error, error_line(error))
+        with words.speaking(self.language), warnings.catch_warnings(action="ignore"):
+            answer = self._unreadable(pending, cast(PuzzleError, pending.read()))
+        return answer._replace(record=answer.record._replace(error=str(error)))
 
     def _pack(
         self, puzzle: Puzzle | PuzzleError, line: dict[str, Any], value: Any = None

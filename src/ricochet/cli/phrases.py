@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ricochet.errors import printable, quote
+from ricochet.errors import amount, printable, quote
 from ricochet.moves import Move, Route
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
@@ -25,18 +25,12 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def amount(number: int, cost: str = "moves") -> str:
-    if cost == "cells":
-        return say_count("{count:,} cell", "{count:,} cells", number)
-    return say_count("{count:,} move", "{count:,} moves", number)
-
-
 def length(puzzle: Puzzle, route: Route) -> str:
     """A route's moves, after its cells where those are the cost."""
     if puzzle.cost != "cells":
-        return amount(len(route))
+        return amount(len(route), "moves")
     cells = amount(puzzle.objective.cost_of(route), puzzle.cost)
-    return say("{cells} in {moves}", cells=cells, moves=amount(len(route)))
+    return say("{cells} in {moves}", cells=cells, moves=amount(len(route), "moves"))
 
 
 def outcome(result: Result) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ricochet.batch.record import Record
 from ricochet.cli import exits, phrases, terminal
-from ricochet.errors import printable
+from ricochet.errors import amount, printable
 from ricochet.words import later, say, say_count
 
 _MOST_COMPLAINTS = 20
@@ -72,7 +72,7 @@ class Tally:
 
 def _mismatch(record: Record) -> str:
     def worded(number: int | None) -> str:
-        return say("no route") if number == -1 else phrases.amount(number or 0, record.cost)
+        return say("no route") if number == -1 else amount(number or 0, record.cost)
 
     expected = worded(record.expected)
     if record.limit is None:
