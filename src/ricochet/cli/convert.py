@@ -44,7 +44,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    in_legend = args.to in ()
+    in_legend = args.to in formats.LEGEND_FORMATS
     legend = inputs.legend_of(args, for_writing=in_legend)
     code, gap = exits.OK, ""
     for number, puzzle in enumerate(inputs.read_puzzles(args, name_by_file=False), 1):
@@ -53,7 +53,7 @@ def run(args: Namespace) -> int:
             code = exits.BAD_INPUT
             continue
         try:
-            text = formats.convert(puzzle, args.to)
+            text = formats.convert(puzzle, args.to, legend=legend if in_legend else None)
         except ConversionError as error:
             name = puzzle.name or say("puzzle {number}", number=number)
             terminal.complain(f"{printable(name)}: {error}")

@@ -58,7 +58,7 @@ def add_legend_flag(parser: ArgumentParser) -> None:
         help=say(
             "a game's own letters or tile numbers, as in block=#; repeat it, or name a file of "
             "such lines. Meanings: {meanings}",
-            meanings=", ".join(getattr(formats, "MEANINGS", ())),
+            meanings=", ".join(formats.MEANINGS),
         ),
     )
 
@@ -243,7 +243,7 @@ def open_stdin(prompt: str) -> BinaryIO:
 def split_source(
     word: str, format: str | None, legend: Legend | None, admit: Admit | None = None
 ) -> Iterator[Entry]:
-    split = partial(formats.split_stream, format=format, admit=admit)
+    split = partial(formats.split_stream, format=format, legend=legend, admit=admit)
     try:
         if word == STDIN:
             yield from split(open_stdin(later("Paste a puzzle, then press {keys} on a new line.")))

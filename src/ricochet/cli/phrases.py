@@ -8,7 +8,7 @@ from ricochet.errors import amount, printable, quote
 from ricochet.moves import Move, Route
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.words import later, say, say_count
+from ricochet.words import later, say
 
 _MOST_MOVES = 100
 MOST_LISTED = 5
@@ -51,16 +51,11 @@ def stopped(limit: str) -> str:
 
 
 def ignoring(puzzle: Puzzle) -> str:
-    """What an answer must admit when the puzzle's file had keys that we do not know."""
+    """What an answer must admit when the puzzle's file had keys or layers that we do not know."""
     if not puzzle.ignored:
         return ""
     keys = listed([quote(key) for key in puzzle.ignored[: MOST_LISTED + 1]])
-    return say_count(
-        "(the answer ignores the unknown key {keys})",
-        "(the answer ignores the unknown keys {keys})",
-        len(puzzle.ignored),
-        keys=keys,
-    )
+    return say("(the answer ignores {keys})", keys=keys)
 
 
 def listed(names: list[str]) -> str:
