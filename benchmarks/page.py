@@ -19,9 +19,8 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import ricochet
-from ricochet import design
-from ricochet.search import engines
-from web.chromium import launch
+from ricochet.web.server import load_kernels
+from web.browsers import launch
 from web.driving import ENDLESS, Player
 
 DEALS = Path(__file__).with_name("puzzles") / "four.jsonl"
@@ -83,8 +82,7 @@ def report(case: str, laps: list[float], target: int) -> None:
 
 
 def main() -> None:
-    engines.warm_up()  # So that the server finds the kernels in the cache.
-    design.warm_up()
+    load_kernels()  # So that the server finds the kernels in the cache.
     expect.set_options(timeout=30_000)
     with serving() as address, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -93,8 +91,8 @@ def main() -> None:
         expect(other.panel).to_contain_text("Searching")
         # Should the hard search reach its memory limit, it starts again at once.
         other.page.evaluate(
-            """setInterval(() => document.querySelector(
-                ".search[data-status=limit] button:not([hidden])")?.click(), 50)"""
+            """setInterval(() => [...document.querySelectorAll(".search button")]
+                .find((button) => button.textContent === "Retry")?.click(), 50)"""
         )
         report("beside a hard search in another tab", time_edits(browser, address), 250)
 

@@ -2,17 +2,15 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ricochet import design
-from ricochet.search import engines
 from ricochet.web.searches import Searches
-from web.chromium import NoBrowserError, launch
+from ricochet.web.server import load_kernels
+from web.browsers import NoBrowserError, launch
 from web.driving import PATIENCE, Player, running_server
 
 
 @pytest.fixture(scope="session")
 def searches():
-    engines.warm_up()
-    design.warm_up()
+    load_kernels()
     return Searches()
 
 
@@ -47,6 +45,8 @@ def visit(browser, address):
 
     def visit(puzzle=None, view="play", at=address, **options):
         usual = {"locale": "en-US", "reduced_motion": "reduce"}
+        if browser.browser_type.name == "firefox":
+            options.pop("is_mobile", None)
         context = browser.new_context(**usual | options)
         contexts.append(context)
         page = context.new_page()

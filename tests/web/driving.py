@@ -6,19 +6,27 @@ import threading
 import time
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
-from boards import NAMES
+from boards import NAMES, SAMPLE
 from ricochet import Goal, Puzzle, convert, parse
 from ricochet.web.models import Start
 from ricochet.web.server import HOST, Server, listen
 
 PATIENCE = 30  # Seconds. Only so that a hang ends.
 DEAL = "82F5+41+C240C58A+2B"
+GRID = "\n".join(SAMPLE)
+TWO_WAYS = "R..\n...\n..G"
+EMPTY = Puzzle.build(5, 6, robots={"red": (0, 0)}, goal=Goal((4, 5), "red"))
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Eight robots must build their way to the middle of an empty board: no search ends.
 ENDLESS = Puzzle.build(
-    40, 40, robots={name: (0, col) for col, name in enumerate(NAMES)}, goal=Goal((20, 20), "red")
+    40,
+    40,
+    robots={name: (0, col) for col, name in enumerate(NAMES[:8])},
+    goal=Goal((20, 20), "red"),
 )
 
 
@@ -58,14 +66,54 @@ class Player:
 
     def __init__(self, page, address, puzzle, view):
         self.page = page
-        self.par = page.locator(".score.par output")
-        self.moves = page.locator(".score.count output")
+        self.par, self.moves, self.rounds = map(self.figure, ("par", "count", "rounds"))
+        self.toast = page.locator("#toast")
+        self.hints = page.locator(".hints li")
+        self.story = page.locator(".story")
         self.panel = page.locator("#panel")
         self.heard = page.locator("#announcer")
         if isinstance(puzzle, str):
             puzzle = parse(puzzle)
         page.goto(address + (f"#{view}/{convert(puzzle, 'line')}" if puzzle else ""))
-        expect(page.locator("#panel button:visible").first).to_be_visible()
+        self._await_board()
+
+    def _await_board(self):
+        expect(self.page.locator("#stage .floor").first).to_be_visible()
+
+    def reload(self):
+        self.page.reload()
+        self._await_board()
+
+    def figure(self, name):
+        return self.page.locator(f".score.{name} output")
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def type(self, label, text):
+        """Replace a field's text, and stay in it."""
+        self.field(label).click()
+        self.press("ControlOrMeta+a Backspace")
+        self.page.keyboard.type(text)
+
+    @contextmanager
+    def server_away(self):
+        self.page.route("**/api/**", lambda route: route.abort())
+        yield
+        self.page.unroute("**/api/**")
+
+    def touch(self, stages, rest=0):
+        """Each stage lists the cells under the fingers. The first lasts `rest` milliseconds."""
+        if self.page.context.browser.browser_type.name != "chromium":
+            pytest.skip("only Chromium's own protocol can move fingers")
+        stages = [[self.point(*cell) for cell in cells] for cells in stages]
+        screen, down = self.page.context.new_cdp_session(self.page), 0
+        for fingers in [*stages, []]:
+            kind = "Start" if len(fingers) > down else "Move" if fingers else "End"
+            points = [{"id": at, "x": x, "y": y} for at, (x, y) in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            self.page.wait_for_timeout(0 if down else rest)
+            down = len(fingers)
 
     def press(self, keys):
         for key in keys.split():
@@ -74,20 +122,28 @@ class Player:
             )
 
     def click(self, name, role="button"):
+        self.button(name, role).click()
+
+    def button(self, name, role="button"):
         dialog = self.page.get_by_role("dialog")
         scope = dialog if dialog.count() else self.page
-        scope.get_by_role(role, name=name, exact=isinstance(name, str)).click()
+        return scope.get_by_role(role, name=name, exact=isinstance(name, str))
 
     def paste(self, text):
-        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-        self.press("ControlOrMeta+v")
+        """As the browser delivers it, which needs no leave to use the clipboard."""
+        self.page.evaluate(
+            """text => {
+                const paste = new Event("paste", { bubbles: true, cancelable: true });
+                paste.clipboardData = { files: [], getData: () => text };
+                document.body.dispatchEvent(paste);
+            }""",
+            text,
+        )
 
     def point(self, row, col):
         """Where the middle of a cell is on the screen. Fractions go toward its sides."""
         box = self.page.locator("#board").bounding_box()
-        cols = int(self.page.locator(".terrain .floor").get_attribute("width"))
-        cell = box["width"] / cols
+        cell = float(self.page.evaluate("stage.style.getPropertyValue('--cell')"))
         return box["x"] + (col + 0.5) * cell, box["y"] + (row + 0.5) * cell
 
     def tap(self, row, col):

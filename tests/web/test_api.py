@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import ricochet
-from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
+from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle, with_extra_rules
 from ricochet import design, learn, rules, tiles
 from ricochet.formats.json_file import from_dict, to_dict
 from ricochet.result import move_to_dict
@@ -31,7 +31,8 @@ def read(client, content):
 def test_play_and_solve_follow_the_rules_from_any_position(client, seed):
     rng = random.Random(seed)
     puzzle = random_puzzle(rng, 4, 5, robots=rng.randint(1, 3))
-    position, route = rules.start_position(puzzle), []
+    puzzle = with_extra_rules(rng, puzzle) if seed % 2 else puzzle
+    position, route = puzzle.start, []
     while len(route) < seed % 4 and (legal := list(rules.legal_moves(puzzle, position))):
         move, position = rng.choice(legal)
         route.append(move)
@@ -43,6 +44,10 @@ def test_play_and_solve_follow_the_rules_from_any_position(client, seed):
     ]
     assert allowed == [move for move, _ in rules.legal_moves(puzzle, position)]
     assert reply["solved"] == rules.is_solved(puzzle, position)
+
+    shown = post(client, "show", **request)
+    assert [{key: s[key] for key in reply["slides"][0]} for s in shown["slides"]] == reply["slides"]
+    assert len(shown["scene"]["moves"]) == len(route) and ricochet.parse(shown["line"]) == puzzle
 
     answer = result_of(client, "solve", **request)
     assert answer["moves"] == ricochet.hint(puzzle, route).result.moves
@@ -114,7 +119,7 @@ def test_a_generated_puzzle_has_the_wished_par(client, wishes):
     assert (board["table"] is not None) == ("standard" in wishes)
 
 
-@pytest.mark.parametrize("to", ricochet.formats.WRITE_FORMATS)
+@pytest.mark.parametrize("to", ["grid", "json", "line", "array", "game-id"])
 def test_an_export_reads_back(client, to):
     source = DEAL if to == "game-id" else GRID
     assert ricochet.parse(post(client, "export", puzzle=source, to=to)["text"]) == ricochet.parse(
@@ -124,8 +129,8 @@ def test_an_export_reads_back(client, to):
 
 def test_the_schema_describes_every_reply(client):
     paths = client.get("api/openapi.json").json()["paths"]
-    assert len(paths) == 11
+    assert len(paths) == 19
     for path, methods in paths.items():
         [operation] = methods.values()
         [content] = operation["responses"]["200"]["content"].values()
-        assert operation["description"] and "components/schemas" in json.dumps(content), path
+        assert operation["description"] and content["schema"], path

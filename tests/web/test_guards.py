@@ -1,8 +1,11 @@
 """What the server refuses, and the limits on what it accepts."""
 
 import json
+import re
 import threading
+import tracemalloc
 from contextlib import ExitStack
+from itertools import product
 
 import httpx
 import pytest
@@ -10,7 +13,8 @@ import pytest
 import ricochet
 from boards import SAMPLE
 from ricochet.formats.json_file import to_dict
-from ricochet.web import limits, warmth
+from ricochet.search import jit
+from ricochet.web import api, limits
 from ricochet.web import searches as searches_module
 from ricochet.web.searches import Searches
 from ricochet.web.server import listen
@@ -139,15 +143,46 @@ def test_searches_are_few_and_end_with_their_connections(client, searches, monke
     assert result_of(client, "solve", puzzle=GRID)["moves"] == 7
 
 
-def test_a_search_says_that_it_waits_for_its_kernel(client, searches, monkeypatch):
-    compiled = threading.Event()
-    monkeypatch.setattr(warmth, "_load_all", lambda: compiled.wait(PATIENCE))
-    monkeypatch.setattr(warmth.jit, "is_loaded", lambda _: False)
-    monkeypatch.setattr(searches, "warmth", warmth.Warmth())
-    searches.warmth.start()
+def test_searches_that_wait_for_the_compiler_say_so_and_keep_no_place(
+    client, searches, monkeypatch
+):
+    compiled, hint = threading.Event(), api.hint
+    monkeypatch.setattr(jit, "is_compiling", lambda: not compiled.is_set())
+    monkeypatch.setattr(api, "hint", lambda *a, **k: compiled.wait(PATIENCE) and hint(*a, **k))
+    for _ in range(limits.MAX_SEARCHES + 1):  # As when each edit ends the search before it.
+        with client.stream("POST", "api/solve", json={"puzzle": DEAL}) as response:
+            assert json.loads(next(response.iter_lines()))["progress"]["compiling"]
     with client.stream("POST", "api/solve", json={"puzzle": DEAL}) as response:
         events = map(json.loads, response.iter_lines())
         assert next(events)["progress"]["compiling"]
         assert result_of(client, "explain", puzzle=GRID)["moves"] == 7  # This needs no kernel.
         compiled.set()
         assert list(events)[-1]["result"]["moves"] == 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "r1.15811x15811.red-0-0.1-1-red.249987721",
+        json.dumps(PUZZLE | {"rows": 15000, "cols": 15000}),
+    ],
+    ids=["line", "json"],
+)
+def test_a_declared_size_is_refused_before_its_board_is_built(client, text):
+    tracemalloc.start()
+    replies = [
+        client.post("api/read", content=text),
+        client.post("api/show", json={"puzzle": text}),
+    ]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert all("up to 100 × 100" in reply.json()["error"] for reply in replies)
+    assert peak < 20 << 20
+
+
+def test_each_request_is_answered_in_its_own_language(client, monkeypatch):
+    monkeypatch.setattr(searches_module, "_PROGRESS_SECONDS", PATIENCE)
+    requests = [("play", {"puzzle": "R..\n.D"}), ("generate", {"moves": [6, 5]})]
+    for (path, body), language in product(requests, ["ko-KR,ko;q=0.9", "fr"]):
+        reply = client.post(f"api/{path}", json=body, headers={"Accept-Language": language})
+        assert bool(re.search("[가-힣]", reply.json()["error"])) == (language != "fr")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -12,11 +13,9 @@ from ricochet import Goal, Puzzle
 from ricochet.web.limits import MAX_BODY_BYTES
 from ricochet.web.models import Start
 from ricochet.web.searches import Searches
-from web.driving import DEAL, running_server
+from web.driving import DEAL, GRID, TWO_WAYS, running_server
 
-GRID = "\n".join(SAMPLE)
 SAMPLE_KEYS = "down left up left down right up"
-TWO_WAYS = "R..\n...\n..G"
 
 
 def test_paste_play_reload_win_and_export(visit):
@@ -31,7 +30,7 @@ def test_paste_play_reload_win_and_export(visit):
     player.press("down left")
     expect(player.heard).to_contain_text("2. red left to row 1, column 2")
     expect(page).to_have_url(re.compile("/0d0l$"))
-    page.reload()
+    player.reload()
     expect(player.moves).to_have_text("2")
     player.sees_robot("red", (1, 2))
 
@@ -45,9 +44,6 @@ def test_paste_play_reload_win_and_export(visit):
     with page.expect_download() as download:
         player.click("Save")
     assert json.loads(Path(download.value.path()).read_text()) == SAMPLE
-    player.click("Copy")
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert json.loads(page.evaluate("navigator.clipboard.readText()")) == SAMPLE
     player.click("Game ID")
     expect(page.get_by_role("dialog")).to_contain_text("four standard tiles")
     player.press("Escape")
@@ -56,6 +52,20 @@ def test_paste_play_reload_win_and_export(visit):
     expect(player.par).to_have_text("8")
     page.go_forward()
     expect(player.panel).to_contain_text("Perfect!")
+
+
+def test_the_real_clipboard_and_a_name_that_a_format_cannot_hold(visit, browser):
+    allowed = ["clipboard-read", "clipboard-write"] * (browser.browser_type.name == "chromium")
+    player = visit(replace(ricochet.parse(GRID), name="Sample"), permissions=allowed)
+    player.click("Export")
+    expect(player.field("Exported text")).to_have_value(re.compile("Sample"))
+    expect(player.page.locator(".losses")).to_have_count(0)
+    player.click("Judge's array")
+    expect(player.page.locator(".losses")).to_contain_text("no place for the puzzle's name")
+    player.click("Copy")
+    expect(player.toast).to_contain_text("Copied")
+    player.press("Escape ControlOrMeta+v")
+    assert player.kept(lambda puzzle: puzzle.name is None) == ricochet.parse(GRID)
 
 
 def test_bad_input_shows_its_cause_and_keeps_the_board(visit):
@@ -104,12 +114,14 @@ def test_hints_are_graded_and_start_from_the_present_position(visit):
     expect(hints).to_have_text([f"The goal is {left} moves away."])
     player.press("h")
     expect(hints.nth(1)).to_contain_text("green")
-    expect(player.page.locator(".arrow.hint")).to_have_count(0)
+    expect(player.page.locator(".hint .arrow")).to_have_count(0)
     player.press("h")
-    expect(player.page.locator(".arrow.hint")).to_have_count(1)
-    robot, direction = re.findall(r"\w+", hints.nth(2).inner_text())[1:]
-    player.click(f"{robot} robot")
-    player.click(f"Slide {direction}")
+    expect(player.page.locator(".hint .arrow")).to_have_count(1)
+    move = ricochet.hint(puzzle, "blue down").next_move
+    expect(hints.nth(2)).to_have_text(f"Slide {move.robot} {move.direction}.")
+    assert move.robot != "blue"
+    player.tap(*move.to)  # On the hint's arrow.
+    player.sees_robot(move.robot, move.to)
     player.press("h")
     expect(hints).to_have_text([f"The goal is {left - 1} moves away."])
 
@@ -144,6 +156,19 @@ def test_the_answer_is_hidden_then_stepped_through(visit):
     player.sees_robot("red", (0, 0))
 
 
+def test_the_answer_starts_from_the_present_position(visit):
+    player = visit("D.D\nGR.\nD.D\nD.D")
+    player.press("right a")
+    expect(player.panel).to_contain_text("From here: 1 move")
+    player.sees_robot("red", (1, 2))
+    player.tap(0, 1)
+    expect(player.button("Show answer")).to_be_visible()
+    player.press("left a")
+    expect(player.panel).to_contain_text("already solved")
+    player.press("r up a")
+    expect(player.panel).to_contain_text("No route exists from here")
+
+
 def test_play_by_mouse(visit):
     player = visit(DEAL)
     player.tap(12, 2)
@@ -159,10 +184,7 @@ def test_play_by_touch_on_a_korean_phone(visit):
     page = player.page
     page.touchscreen.tap(*player.point(0, 2))
     player.sees_robot("red", (0, 2))
-    finger = page.context.new_cdp_session(page)
-    for kind, cells in (("Start", [(0, 1)]), ("Move", [(1, 1)]), ("End", [])):
-        points = [dict(zip("xy", player.point(*cell), strict=True)) for cell in cells]
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    player.touch([[(0, 1)], [(1, 1)]])
     expect(player.panel).to_contain_text("완벽해요!")
     for tab in page.get_by_role("tab").all():
         tab.click()
@@ -175,21 +197,11 @@ def test_language_and_theme_are_remembered(visit):
     expect(root).to_have_attribute("data-theme", "dark")
     player.click("Light or dark")
     player.click("한국어")
-    player.page.reload()
+    player.reload()
     expect(root).to_have_attribute("data-theme", "light")
     expect(root).to_have_attribute("lang", "ko")
     player.press(SAMPLE_KEYS)
     assert player.page.evaluate("document.getAnimations().length") == 0  # Reduced motion.
-
-
-def test_both_languages_have_the_same_words(visit):
-    english, korean = visit().page.evaluate(
-        """Promise.all(["en", "ko"].map(async (name) => {
-            const words = Object.entries((await import(`/js/words/${name}.js`)).default);
-            return words.map(([key, value]) => [key, value.call ? value.length : typeof value]);
-        }))"""
-    )
-    assert english == korean
 
 
 def test_names_stay_text(visit):
@@ -216,10 +228,11 @@ def test_every_example_opens_and_new_puzzles_have_their_par(visit):
         player.click(name)
         expect(player.page.locator("h1")).to_have_text(name)
         expect(player.par).to_have_text(par)
-    for kind, par in (("Generate an ice level", "^[5-7]$"), ("Deal a board game", "^[3-5]$")):
+    for kind, par in (("Ice level", "^[5-7]$"), ("Board game", "^[3-5]$")):
         before = player.kept()
-        player.press("o")
-        player.page.get_by_role("group", name=kind).get_by_role("button", name="Easy").click()
+        player.click("Generate")
+        player.click(kind)
+        player.click(re.compile("Easy"))
         player.kept(lambda puzzle, before=before: puzzle != before)
         expect(player.page.get_by_role("dialog")).to_have_count(0)
         expect(player.par).to_have_text(re.compile(par))

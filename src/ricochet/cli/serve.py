@@ -8,39 +8,41 @@ from typing import Any
 
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.puzzle import Puzzle
+from ricochet.words import say
 
 _EXAMPLES = """\
-examples:
   ricochet serve
   ricochet serve level.txt
   ricochet serve 7650+42+E2302B12+C9
-  ricochet serve --port 8000 --no-browser
-"""
+  ricochet serve --port 8000 --no-browser"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = _EXAMPLES
+    parser.epilog = flags.examples(_EXAMPLES)
     inputs.add_input_flags(parser)
     parser.add_argument(
         "--port",
         type=flags.whole_number(0),
         metavar="N",
-        help="listen on this port; 0 takes any (default: 8169, or the next free one)",
+        help=say("listen on this port; 0 takes any (default: 8169, or the next free one)"),
     )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    limits = parser.add_argument_group("limits of each search")
+    parser.add_argument("--no-browser", action="store_true", help=say("only print the address"))
+    limits = parser.add_argument_group(say("limits of each search"))
     limits.add_argument(
-        "--time-limit", type=flags.duration, metavar="TIME", help="as in 10s or 5m (default: 1m)"
+        "--time-limit",
+        type=flags.duration,
+        metavar="TIME",
+        help=say("as in 10s or 5m (default: 1m)"),
     )
     limits.add_argument(
-        "--memory-limit", type=flags.size, metavar="SIZE", help="as in 500M (default: 1G)"
+        "--memory-limit", type=flags.size, metavar="SIZE", help=say("as in 500M (default: 1G)")
     )
 
 
 def run(args: Namespace) -> int:
-    from ricochet.web.boards import gather  # Late, like all of the server, to keep --help quick.
+    from ricochet.web.boards import check_sides, gather  # Late, to keep --help quick.
 
-    puzzles, faults = gather(inputs.read_puzzles(args) if args.inputs else ())
+    puzzles, faults = gather(inputs.read_puzzles(args, admit=check_sides) if args.inputs else ())
     for fault in faults:
         terminal.complain(str(fault))
     return open_page(
@@ -57,7 +59,7 @@ def open_page(puzzle: Puzzle | Iterable[Puzzle], **options: Any) -> int:
     from ricochet.web import serve
 
     def announce(address: str) -> None:
-        terminal.say(f"The page is at {address} (Ctrl-C stops the server)")
+        terminal.write(say("The page is at {address} (Ctrl-C stops the server)", address=address))
 
     serve(puzzle, on_ready=announce, **options)
     return exits.OK

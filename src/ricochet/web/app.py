@@ -13,10 +13,11 @@ from starlette.responses import Response
 
 from ricochet._version import __version__
 from ricochet.errors import RicochetError, printable
-from ricochet.web import api
+from ricochet.web import api, levels, pictures
 from ricochet.web.guards import Guard, refusal
-from ricochet.web.models import Start
+from ricochet.web.models import Refusal, Start
 from ricochet.web.searches import Searches
+from ricochet.words import say
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -36,29 +37,33 @@ def create_app(searches: Searches, start: Start) -> FastAPI:
     app.exception_handler(RicochetError)(_bad_input)
     app.exception_handler(RequestValidationError)(_bad_shape)
     app.exception_handler(HTTPException)(_bad_request)
-    app.include_router(api.router)
+    for module in (api, levels, pictures):
+        app.include_router(module.router, prefix="/api", responses={"4XX": {"model": Refusal}})
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)  # Windows' registry often has these wrong.
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 
 
-async def _bad_input(_: Request, error: RicochetError) -> Response:
+async def _bad_input(_request: Request, error: RicochetError) -> Response:
     return refusal(422, str(error))
 
 
-async def _bad_shape(_: Request, error: RequestValidationError) -> Response:
+async def _bad_shape(_request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return refusal(400, f"the body is not valid JSON: {first['ctx']['error']}")
+        cause = first["ctx"]["error"]
+        return refusal(400, say("the body is not valid JSON: {cause}", cause=cause))
     if isinstance(error.body, bytes):
-        return refusal(415, "the Content-Type header must be application/json")
-    place = ".".join(map(str, first["loc"][1:])) or "the body"
+        return refusal(415, say("the Content-Type header must be application/json"))
+    place = ".".join(map(str, first["loc"][1:])) or say("the body")
     return refusal(422, f"{printable(place[:80])}: {first['msg']}")
 
 
 async def _bad_request(request: Request, error: HTTPException) -> Response:
     if error.status_code in (404, 405):
         asked = printable(f"{request.method} {request.scope['path']}"[:80])
-        return refusal(error.status_code, f"there is no {asked}; see /api/openapi.json")
+        return refusal(
+            error.status_code, say("there is no {asked}; see /api/openapi.json", asked=asked)
+        )
     return refusal(error.status_code, error.detail)

@@ -6,98 +6,138 @@ import threading
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice, product
 from typing import Any
 
 from ricochet import formats, tiles
+from ricochet.board import Cell
 from ricochet.errors import PuzzleError, RicochetWarning, quote
 from ricochet.formats.json_file import from_dict, to_dict
 from ricochet.puzzle import Puzzle
 from ricochet.web.limits import MAX_PUZZLES, MAX_SIDE
-from ricochet.web.models import Board, Reading, Table
+from ricochet.web.models import Described, Reading, Table
+from ricochet.words import say
 
 _CORNERS = ((0, 0), (0, tiles.SIDE - 1), (tiles.SIDE - 1, tiles.SIDE - 1), (tiles.SIDE - 1, 0))
-# Warnings are caught for the whole process, and a short text can declare a huge board.
-_one_text_at_a_time = threading.Lock()
+_MOST_WARNINGS = 10
+_catching_warnings = threading.Lock()  # They are caught for the whole process.
+
+
+def check_sides(rows: int, cols: int) -> None:
+    """The readers call this before they build a board."""
+    if max(rows, cols) > MAX_SIDE:
+        raise PuzzleError(
+            say(
+                "the page shows boards up to {most} × {most}, and this one is {rows} × {cols}; "
+                "'ricochet solve' takes larger ones",
+                most=MAX_SIDE,
+                rows=quote(rows),
+                cols=quote(cols),
+            )
+        )
 
 
 def puzzle_from(source: dict[str, Any] | str) -> Puzzle:
-    if isinstance(source, str):
-        with _one_text_at_a_time:
-            return admit(formats.parse(source))
-    _check_sides(source.get("rows"), source.get("cols"))
-    return admit(from_dict(source))
+    if not isinstance(source, str):
+        return admit(from_dict(source, admit=check_sides))
+    first, *others = islice(formats.read_text(source, admit=check_sides), 2)
+    if isinstance(first, PuzzleError):
+        raise first
+    if others:
+        raise PuzzleError(say("the text holds several puzzles; send one at a time"))
+    return admit(first)
 
 
 def admit(puzzle: Puzzle) -> Puzzle:
     """Refuse what the page cannot show. It has no use for a file's move limit."""
-    _check_sides(puzzle.rows, puzzle.cols)
-    owners = [target.robot for target in puzzle.targets]
-    for name in filter(None, [puzzle.name, puzzle.game_id, *dict(puzzle.robots), *owners]):
+    check_sides(puzzle.rows, puzzle.cols)
+    names = [puzzle.name, puzzle.game_id, *dict(puzzle.robots), *puzzle.ignored]
+    for name in filter(None, [*names, *(target.robot for target in puzzle.targets)]):
         if any("\ud800" <= char <= "\udfff" for char in name):
-            raise PuzzleError(f"the name {quote(name)} is not valid Unicode")
+            raise PuzzleError(say("the name {name} is not valid Unicode", name=quote(name)))
     return puzzle if puzzle.max_moves is None else replace(puzzle, max_moves=None)
 
 
-def read(text: str) -> Reading:
+def read(text: str, legend: str | None = None) -> Reading:
     """Every puzzle of a paste. One that cannot be read is a warning, unless none can."""
-    with _one_text_at_a_time, warnings.catch_warnings(record=True) as caught:
+    with _catching_warnings, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", RicochetWarning)
-        puzzles, faults = gather(formats.read_text(text))
+        puzzles, faults = gather(formats.read_text(text, legend=legend, admit=check_sides))
     notes = [str(each.message) for each in caught if each.category is RicochetWarning]
-    lines = [formats.convert(puzzle, "line") for puzzle in puzzles]
-    worded = list(dict.fromkeys([*map(str, faults), *notes]))
-    return Reading(board=describe(puzzles[0]), lines=lines, warnings=worded[:10])
+    return Reading(
+        board=describe(puzzles[0]),
+        lines=[formats.convert(puzzle, "line") for puzzle in puzzles],
+        ignored=[puzzle.ignored for puzzle in puzzles],
+        warnings=list(dict.fromkeys([*map(str, faults), *notes]))[:_MOST_WARNINGS],
+    )
 
 
-def gather(outcomes: Iterable[Puzzle | PuzzleError]) -> tuple[list[Puzzle], list[PuzzleError]]:
+def gather(parsed: Iterable[Puzzle | PuzzleError]) -> tuple[list[Puzzle], list[PuzzleError]]:
     """The puzzles to show, and why others are left out. Raises the first fault if none is left."""
     puzzles: list[Puzzle] = []
     faults: list[PuzzleError] = []
-    for count, outcome in enumerate(outcomes):
+    for count, each in enumerate(parsed):
         if count == MAX_PUZZLES:
-            faults.insert(0 if puzzles else count, PuzzleError(f"only the first {count} are read"))
+            cut = PuzzleError(say("only the first {count} are read", count=count))
+            faults.insert(0 if puzzles else count, cut)
             break
-        if isinstance(outcome, PuzzleError):
-            faults.append(outcome)
-            continue
         try:
-            puzzles.append(admit(outcome))
+            if isinstance(each, PuzzleError):
+                raise each
+            puzzles.append(admit(each))
         except PuzzleError as fault:
             faults.append(fault)
-            if len(outcome.terrain) > MAX_PUZZLES * MAX_SIDE**2:  # More of these would take long.
-                break
     if faults and not puzzles:
         raise faults[0]
     return puzzles, faults
 
 
-def describe(puzzle: Puzzle) -> Board:
-    table = None
-    if laid := tiles.find_tiles(puzzle):
-        _, targets, symbols = tiles.lay_tiles(laid)
-        symbol_of = dict(zip(targets, symbols, strict=True))
-        if not puzzle.targets:  # A file may leave out what is printed on the tiles.
-            puzzle = replace(puzzle, targets=targets)
-        table = Table(tiles=laid, symbols=[symbol_of.get(target) for target in puzzle.targets])
-    data = to_dict(puzzle)
-    data.setdefault("targets", [])
-    return Board(puzzle=data, line=formats.convert(puzzle, "line"), table=table)
+def describe(puzzle: Puzzle) -> Described:
+    if not puzzle.targets and (laid := tiles.find_tiles(puzzle)):
+        # A file may leave out what is printed on the tiles.
+        puzzle = replace(puzzle, targets=tiles.lay_tiles(laid).targets)
+    data = {"targets": [], **to_dict(puzzle)}
+    return Described(puzzle=data, line=formats.convert(puzzle, "line"), table=table_of(puzzle))
 
 
-def lay(digits: str, previous: Puzzle | None = None) -> Puzzle:
+def table_of(puzzle: Puzzle) -> Table | None:
+    if not (laid := tiles.find_tiles(puzzle)):
+        return None
+    _, targets, symbols = tiles.lay_tiles(laid)
+    symbol_of = dict(zip(targets, symbols, strict=True))
+    return Table(tiles=laid, symbols=[symbol_of.get(target) for target in puzzle.targets])
+
+
+def left_out(puzzle: Puzzle, text: str, legend: str | None) -> list[str]:
+    """What does not come back when the text that was written for a puzzle is read."""
+    back = formats.parse(text, legend=legend)
+    lost = {
+        "name": puzzle.name not in (None, back.name, back.game_id),
+        "robots": len(puzzle.robots) > 1 and dict(puzzle.robots) != dict(back.robots),
+        "targets": bool(puzzle.targets) and not back.targets and not tiles.find_tiles(back),
+    }
+    return [part for part, is_lost in lost.items() if is_lost]
+
+
+def lay(digits: str, previous: Puzzle | None = None, *, diagonals: bool = False) -> Puzzle:
     """A board of four tiles. The robots, the rules and, if it is still there, the goal stay."""
     robots = dict(previous.robots if previous else zip(tiles.COLORS, _CORNERS, strict=False))
     targets = tiles.lay_tiles(digits).targets
     playable = [target for target in targets if target.robot in (None, *robots)]
     if not playable:
-        raise PuzzleError(f"no target is for these robots; name them {', '.join(tiles.COLORS)}")
+        colors = ", ".join(tiles.COLORS)
+        raise PuzzleError(say("no target is for these robots; name them {colors}", colors=colors))
     goal = previous.goal if previous and previous.goal in playable else playable[0]
-    return tiles.deal(digits, robots, goal, must_turn=bool(previous and previous.must_turn))
+    mirrors = tiles.diagonals(digits) if diagonals else ()
+    unfit = {*product((7, 8), repeat=2), *(mirror.cell for mirror in mirrors)}
+    for name, cell in robots.items():
+        if cell in unfit or max(cell) >= tiles.SIDE:
+            robots[name] = _nearest(cell, unfit | set(robots.values()))
+    kept = {key: getattr(previous, key) for key in ("must_turn", "cost", "name") if previous}
+    return tiles.deal(digits, robots, goal, mirrors=mirrors, **kept)
 
 
-def _check_sides(rows: object, cols: object) -> None:
-    if any(isinstance(side, int) and side > MAX_SIDE for side in (rows, cols)):
-        raise PuzzleError(
-            f"the page shows boards up to {MAX_SIDE} × {MAX_SIDE}, and this one is "
-            f"{quote(rows)} × {quote(cols)}; 'ricochet solve' takes larger ones"
-        )
+def _nearest(cell: Cell, taken: set[Any]) -> Cell:
+    cells = ((row, col) for row in range(tiles.SIDE) for col in range(tiles.SIDE))
+    free = (each for each in cells if each not in taken)
+    return min(free, key=lambda each: abs(each[0] - cell[0]) + abs(each[1] - cell[1]))

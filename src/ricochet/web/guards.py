@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ricochet.errors import quote
 from ricochet.web.limits import MAX_BODY_BYTES
+from ricochet.words import LANGUAGES, later, say, use
 
 # Any port will do, since a tunnel may change it. A name that merely resolves to loopback will not.
 _LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -20,9 +21,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # An upgrade must not meet the last version's modules.
 }
-_TOO_LARGE = (
-    f"the page takes at most {MAX_BODY_BYTES >> 20} MB at once; 'ricochet solve' takes more"
-)
+_TOO_LARGE = later("the page takes at most {size} MB at once; 'ricochet solve' takes more")
 
 
 def refusal(status: int, cause: str) -> JSONResponse:
@@ -44,13 +43,17 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        if cause := _foreign(Headers(scope=scope)):
+        headers = Headers(scope=scope)
+        asked = headers.get("accept-language", "")[:2].lower()
+        use(asked if asked in LANGUAGES else "en")  # For this request's task and its threads.
+        if cause := _foreign(headers):
             return await refusal(403, cause)(scope, receive, send_with_headers)
         unread = [await _whole_body(receive)]
         if unread[0]["type"] == "http.disconnect":
             return None
         if len(unread[0]["body"]) > MAX_BODY_BYTES:
-            return await refusal(413, _TOO_LARGE)(scope, receive, send_with_headers)
+            cause = say(_TOO_LARGE, size=MAX_BODY_BYTES >> 20)
+            return await refusal(413, cause)(scope, receive, send_with_headers)
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -61,10 +64,11 @@ class Guard:
 def _foreign(headers: Headers) -> str | None:
     host = headers.get("host", "")
     if not _LOOPBACK.fullmatch(host):
-        return f"the Host header must name 127.0.0.1 or localhost, not {quote(host)}"
+        return say("the Host header must name 127.0.0.1 or localhost, not {host}", host=quote(host))
     for origin in headers.getlist("origin"):
         if origin.lower() != f"http://{host.lower()}":
-            return f"only this server's own page may call it, not the Origin {quote(origin)}"
+            message = later("only this server's own page may call it, not the Origin {origin}")
+            return say(message, origin=quote(origin))
     return None
 
 

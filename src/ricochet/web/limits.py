@@ -3,6 +3,7 @@
 MAX_SIDE = 100
 MAX_BODY_BYTES = 2 << 20
 MAX_PUZZLES = 500  # Of one paste or file.
+MAX_LEVELS = 100  # Of a generated pack, or of one request for scenes.
 MAX_MOVES = 20_000  # Of a route in a request.
 MAX_ROUTES = 1000
 MAX_LISTED_MOVES = 100_000  # Of all the routes in one reply.

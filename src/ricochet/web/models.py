@@ -6,18 +6,23 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ricochet.board import MAX_ROBOTS, Cell, Direction, Edge
 from ricochet.errors import Limit
-from ricochet.learn.trace import Outcome, Reason
-from ricochet.puzzle import MAX_ROBOTS, Cell, Direction
+from ricochet.learn.trace import Finding, Reason
+from ricochet.moves import Route, RouteLike
 from ricochet.result import Status
 from ricochet.rules import Stopper
-from ricochet.web.limits import MAX_MOVES, MAX_ROUTES, MAX_SIDE
+from ricochet.web.limits import MAX_LEVELS, MAX_MOVES, MAX_ROUTES, MAX_SIDE
 
 View = Literal["play", "edit", "table", "learn"]
 PuzzleSource = Annotated[
-    dict[str, Any] | str, Field(description="A format-1 object, or any text of one puzzle.")
+    dict[str, Any] | str, Field(description="A JSON puzzle, or any text of one puzzle.")
 ]
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Language = Literal["en", "ko"]
+DistanceMap = list[list[int | None]]
+Scene = Annotated[dict[str, Any], Field(description="Layers, robots, targets and moves as shapes.")]
+Track = Annotated[list[list[tuple[float, float]]], Field(description="Strokes of [row, col].")]
 T = TypeVar("T")
 
 
@@ -36,6 +41,10 @@ class Step(Request):
 Steps = Annotated[list[Step], Field(max_length=MAX_MOVES)]
 
 
+def route_of(steps: list[Step]) -> RouteLike:
+    return [(step.robot, step.direction, step.to) for step in steps]
+
+
 class PuzzleRequest(Request):
     puzzle: PuzzleSource
 
@@ -43,19 +52,32 @@ class PuzzleRequest(Request):
 class PositionRequest(PuzzleRequest):
     played: Steps = []
 
+    def route(self) -> RouteLike:
+        return route_of(self.played)
 
-class RoutesRequest(PuzzleRequest):
+
+class LessonRequest(PuzzleRequest):
+    language: Language = "en"
+
+
+class ScenesRequest(Request):
+    lines: list[str] = Field(max_length=MAX_LEVELS)
+
+
+class RoutesRequest(PositionRequest):
     count: int = Field(20, ge=1, le=MAX_ROUTES)
 
 
 class ExportRequest(PuzzleRequest):
-    to: Literal["grid", "json", "line", "array", "game-id", "svg"]
+    to: Literal["grid", "json", "line", "array", "game-id", "csv", "tiled", "pddl", "svg"]
+    legend: str | None = Field(None, description="Lines of MEANING=CHARACTERS.")
     route: Steps = Field([], description="Drawn on an SVG.")
 
 
 class LayRequest(Request):
     tiles: str = Field(description="Four tile digits, clockwise from the top left.")
     previous: PuzzleSource | None = Field(None, description="Gives the robots and the rules.")
+    diagonals: bool = False
 
 
 class GenerateRequest(Request):
@@ -67,6 +89,26 @@ class GenerateRequest(Request):
     robots: int | None = Field(None, ge=1, le=MAX_ROBOTS)
     standard: bool | None = None
     seed: int | None = None
+    walls: float | None = None
+    stops: float | None = None
+    holes: float | None = None
+    must_turn: bool | None = None
+    unique: bool | None = None
+    no_traps: bool | None = None
+    catch: bool | None = None
+    teleports: int | None = None
+    mirrors: int | None = None
+    edge: Edge | None = None
+    diagonals: bool | None = None
+    tight: bool | None = None
+    symmetry: Literal["mirror", "rotate"] | None = None
+    difficulty: tuple[float, float | None] | None = None
+    room: PuzzleSource | None = Field(None, description="Is kept, and only added to.")
+
+
+class PackRequest(GenerateRequest):
+    count: int | None = Field(None, ge=1, le=MAX_LEVELS)
+    curve: bool | None = None
 
 
 class Refusal(BaseModel):
@@ -80,33 +122,48 @@ class Table(BaseModel):
     symbols: list[str | None]
 
 
-class Board(BaseModel):
-    puzzle: dict[str, Any] = Field(description="A format-1 object that always has `targets`.")
+class Described(BaseModel):
+    puzzle: dict[str, Any] = Field(description="A JSON puzzle that always has `targets`.")
     line: str
     table: Table | None
 
 
 class Reading(BaseModel):
-    board: Board = Field(description="The first puzzle.")
+    board: Described = Field(description="The first puzzle.")
     lines: list[str] = Field(description="Every puzzle, in its one-line form.")
+    ignored: list[tuple[str, ...]] = Field(description="The unknown keys of each puzzle.")
     warnings: list[str]
+
+
+class Maps(BaseModel):
+    """The answer with the goal on each cell, by a learner's code and in truth."""
+
+    theirs: DistanceMap
+    truth: DistanceMap
+    first_wrong: Cell | None
 
 
 class Start(BaseModel):
     view: View
     lines: list[str]
+    ignored: list[tuple[str, ...]] = []
+    maps: Maps | None = None
 
 
 class Tile(BaseModel):
     digit: str
     label: str
-    board: Board = Field(description="Four of this tile.")
+    board: Described = Field(description="Four of this tile.")
 
 
 class Move(BaseModel):
     robot: str
     direction: Direction
     to: Cell
+
+
+def moves_of(route: Route) -> list[Move]:
+    return [Move(**move._asdict()) for move in route]
 
 
 class Slide(Move):
@@ -120,8 +177,40 @@ class Position(BaseModel):
     slides: list[Slide] = Field(description="Each robot in each direction, from here.")
 
 
+class Choice(Slide):
+    is_loop: bool = Field(description="Whether it goes round, and ends where it began.")
+    solves: bool
+    track: Track | None
+    arrow: Any
+
+
+class Shown(BaseModel):
+    line: str
+    table: Table | None
+    scene: Scene
+    solved: bool
+    cost: int
+    slides: list[Choice]
+
+
+class TileScene(BaseModel):
+    digit: str
+    label: str
+    diagonals: bool
+    scene: Scene
+
+
+class Icons(BaseModel):
+    icons: dict[str, Any]
+
+
+class Catalogue(BaseModel):
+    messages: dict[str, str]
+
+
 class Export(BaseModel):
     text: str
+    left_out: list[str] = Field([], description="Of `name`, `robots` (their names) and `targets`.")
 
 
 class Answer(BaseModel):
@@ -130,6 +219,8 @@ class Answer(BaseModel):
     name: str | None
     status: Status
     moves: int | None
+    cost: int | None = Field(None, description="Only if cells are counted.")
+    ignored: list[str] = Field([], description="Only if the puzzle has unknown keys.")
     route: list[Move] = Field([], description="Only if solved.")
     robots: list[str]
     limit: Limit | None = Field(None, description="Only at a limit, like `lower_bound`.")
@@ -150,13 +241,32 @@ class Analysis(BaseModel):
     traps: list[Cell]
 
 
+class Measures(BaseModel):
+    difficulty: float | None
+    idle: list[dict[str, Any]] | None = Field(
+        description="Each with `thing`, `cell` and any `side`."
+    )
+    level: Analysis | None = Field(description="Only for one robot.")
+
+
+class Level(BaseModel):
+    line: str
+    par: int | None
+    difficulty: float | None
+
+
+class Pack(BaseModel):
+    levels: list[Level]
+    shortfall: str | None
+
+
 class TracedSlide(BaseModel):
     moves: int
     start: Cell
     direction: Direction
     end: Cell
     stopper: Stopper
-    outcome: Outcome
+    outcome: Finding
 
 
 class Trace(BaseModel):
@@ -165,6 +275,25 @@ class Trace(BaseModel):
     route: list[Move]
     reason: Reason | None
     approaches: list[Direction]
+
+
+class LessonSlide(TracedSlide):
+    track: Track
+    heading: Direction = Field(description="At its end.")
+    is_loop: bool
+    passes_goal: bool
+    start_cost: int
+    cost: int
+    start_axes: int
+    axes: int
+
+
+class Lesson(BaseModel):
+    slides: list[LessonSlide]
+    moves: int
+    route: list[Move]
+    misses: list[dict[str, Any]] = Field(description="With no route: why not, from each side.")
+    answer: str
 
 
 class Progress(BaseModel):

@@ -6,21 +6,24 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from math import inf
 from time import monotonic
-from typing import Any
+from typing import Annotated, Any
 
+from fastapi import Depends, Request
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ricochet.errors import LimitError, RicochetError
-from ricochet.search import machine
+from ricochet.errors import RicochetError
+from ricochet.search import jit, machine
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.budget import Progress as SearchProgress
 from ricochet.web import limits
 from ricochet.web.models import Event, Progress
-from ricochet.web.warmth import Warmth
+from ricochet.words import say
 
 Work = Callable[[SearchOptions], BaseModel]
 
@@ -28,6 +31,8 @@ _PROGRESS_SECONDS = 0.1
 _POLL_SECONDS = 0.005
 # A cancelled search needs a moment to end, and its successor should not be refused meanwhile.
 _PATIENCE_SECONDS = 2.0
+# One that waits for the compiler ends only after it, and meanwhile holds a thread but no place.
+_THREADS = 16 * limits.MAX_SEARCHES
 
 
 class Searches:
@@ -41,13 +46,25 @@ class Searches:
             "threads": max(1, machine.cores() - 1),
         }
         Budget(**self.options)  # Refuses bad limits now, not at the first search.
-        self.warmth = Warmth()
         self.running: set[threading.Event] = set()  # Each search's cancel flag.
-        self.threads = ThreadPoolExecutor(limits.MAX_SEARCHES, "ricochet-search")
+        self.threads = ThreadPoolExecutor(_THREADS, "ricochet-search")
 
     def cancel_all(self) -> None:
         for cancel in list(self.running):
             cancel.set()
+
+
+async def _searches(request: Request) -> Searches:
+    searches: Searches = request.app.state.searches
+    return searches
+
+
+Running = Annotated[Searches, Depends(_searches)]
+
+
+def streams(result: type) -> dict[str, Any]:
+    """How a search's reply is documented."""
+    return {"response_class": Stream, "responses": {200: {"model": Event[result]}}}  # type: ignore[valid-type]
 
 
 class Stream(Response):
@@ -55,17 +72,15 @@ class Stream(Response):
 
     media_type = "application/x-ndjson"
 
-    def __init__(
-        self, searches: Searches, work: Work, kernel: str | None, status_code: int = 200
-    ) -> None:
+    def __init__(self, searches: Searches, work: Work, status_code: int = 200) -> None:
         self.status_code = status_code
         self.background = None
         self.init_headers()
         self._searches = searches
         self._work = work
-        self._kernel = kernel
         self._cancel = threading.Event()
         self._progress = SearchProgress(0, 0, 0.0)
+        self._heard_at = -inf
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         gone = asyncio.ensure_future(_disconnection(receive))
@@ -75,19 +90,23 @@ class Stream(Response):
                 await self._search(gone, send)
         finally:
             self._cancel.set()
+            if self._waits_for_compiler():
+                self._searches.running.discard(self._cancel)
             gone.cancel()
 
     async def _wait_for_room(self, gone: asyncio.Future[None]) -> None:
         deadline = monotonic() + _PATIENCE_SECONDS
         while len(self._searches.running) >= limits.MAX_SEARCHES and not gone.done():
             if monotonic() > deadline:
-                busy = f"{limits.MAX_SEARCHES} searches are running; stop one, or wait"
+                busy = say(
+                    "{count} searches are running; stop one, or wait", count=limits.MAX_SEARCHES
+                )
                 raise HTTPException(429, busy)
             await asyncio.wait([gone], timeout=_POLL_SECONDS)
 
     async def _search(self, gone: asyncio.Future[None], send: Send) -> None:
         self._searches.running.add(self._cancel)
-        end = asyncio.wrap_future(self._searches.threads.submit(self._run))
+        end = asyncio.wrap_future(self._searches.threads.submit(copy_context().run, self._run))
         start = {"type": "http.response.start", "status": 200, "headers": self.raw_headers}
         while True:
             either: list[asyncio.Future[Any]] = [end, gone]
@@ -108,16 +127,12 @@ class Stream(Response):
 
     def _progress_event(self) -> Event[BaseModel]:
         lower_bound, states, _ = self._progress
-        compiling = self._searches.warmth.is_loading(self._kernel)
+        compiling = self._waits_for_compiler()
         return Event(progress=Progress(lower_bound=lower_bound, states=states, compiling=compiling))
 
     def _run(self) -> Event[BaseModel]:
         options = self._searches.options | {"cancel": self._cancel, "progress": self._note}
         try:
-            # A search that waits inside a compile cannot be cancelled, so it waits here.
-            while self._searches.warmth.is_loading(self._kernel):
-                if self._cancel.wait(_PROGRESS_SECONDS):
-                    raise LimitError("cancelled", 0)
             return Event(result=self._work(options))
         except RicochetError as error:
             return Event(error=str(error))
@@ -125,7 +140,11 @@ class Stream(Response):
             self._searches.running.discard(self._cancel)
 
     def _note(self, progress: SearchProgress) -> None:
-        self._progress = progress
+        self._progress, self._heard_at = progress, monotonic()
+
+    def _waits_for_compiler(self) -> bool:
+        """A search that is at work reports ten times a second."""
+        return jit.is_compiling() and monotonic() - self._heard_at > 5 * _PROGRESS_SECONDS
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -11,13 +11,16 @@ from typing import get_args
 
 import uvicorn
 
-from ricochet import formats
+from ricochet import design, formats
+from ricochet.board import Cell
 from ricochet.errors import RicochetError, quote
 from ricochet.puzzle import Puzzle
+from ricochet.search import engines
 from ricochet.web.app import create_app
 from ricochet.web.boards import admit
-from ricochet.web.models import Start, View
+from ricochet.web.models import DistanceMap, Maps, Start, View
 from ricochet.web.searches import Searches
+from ricochet.words import say
 
 HOST = "127.0.0.1"
 # The same port each time keeps bookmarks working.
@@ -33,15 +36,25 @@ def serve(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     on_ready: Callable[[str], object] | None = None,
+    their_distances: DistanceMap | None = None,
+    true_distances: DistanceMap | None = None,
+    first_wrong: Cell | None = None,
 ) -> None:
     """Serve the page until Ctrl-C. `on_ready` gets its address. Port 0 takes any free port.
 
     `time_limit` and `memory_limit` cap each search, by default at a minute and a gigabyte.
+    Given the two maps of a failed `check`, Learn shows them side by side.
     """
     if view not in get_args(View):
-        raise RicochetError(f"the view is one of {', '.join(get_args(View))}, not {quote(view)}")
-    puzzles = [puzzle] if isinstance(puzzle, Puzzle) else puzzle or []
-    start = Start(view=view, lines=[formats.convert(admit(each), "line") for each in puzzles])
+        views = ", ".join(get_args(View))
+        raise RicochetError(
+            say("the view is one of {views}, not {view}", views=views, view=quote(view))
+        )
+    puzzles = [admit(each) for each in ([puzzle] if isinstance(puzzle, Puzzle) else puzzle or [])]
+    lines = [formats.convert(each, "line") for each in puzzles]
+    start = Start(view=view, lines=lines, ignored=[each.ignored for each in puzzles])
+    if their_distances and true_distances:
+        start.maps = Maps(theirs=their_distances, truth=true_distances, first_wrong=first_wrong)
     searches = Searches(time_limit, memory_limit)
     with listen(port) as listener:
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
@@ -51,14 +64,20 @@ def serve(
                 on_ready(address)
             if open_browser:  # Some browsers keep their caller waiting.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            searches.warmth.start()
+            threading.Thread(target=load_kernels, name="ricochet-kernels", daemon=True).start()
 
         Server(searches, start, ready).run([listener])
 
 
+def load_kernels() -> None:
+    """Ahead of the first search that needs them."""
+    engines.warm_up()
+    design.warm_up()
+
+
 def listen(port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 0xFFFF:
-        raise RicochetError(f"a port is a number up to 65535, not {quote(port)}")
+        raise RicochetError(say("a port is a number up to 65535, not {port}", port=quote(port)))
     for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
         try:
             listener = socket.create_server((HOST, candidate))
@@ -68,7 +87,7 @@ def listen(port: int | None) -> socket.socket:
             # Accepted sockets inherit this. Without it a reply in two parts waits 40 ms.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise RicochetError(f"cannot listen on port {port or 0}: {cause}")
+    raise RicochetError(say("cannot listen on port {port}: {cause}", port=port or 0, cause=cause))
 
 
 class Server(uvicorn.Server):

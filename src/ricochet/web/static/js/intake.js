@@ -1,8 +1,10 @@
 // A paste or a dropped file opens anywhere on the page.
 
-import { open } from "./current.js";
+import { inTurn } from "./actions.js";
 import { isTyping } from "./keys.js";
-import { t } from "./language.js";
+import { open } from "./opening.js";
+import { state, update } from "./state/state.js";
+import { say } from "./words.js";
 
 export function acceptPastesAndDrops() {
   document.addEventListener("paste", (event) => {
@@ -11,7 +13,7 @@ export function acceptPastesAndDrops() {
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    document.body.dataset.dropping = t("open.drop");
+    document.body.dataset.dropping = say("Drop the file to open it");
   });
   document.addEventListener("dragleave", (event) => {
     if (!event.relatedTarget) delete document.body.dataset.dropping;
@@ -22,10 +24,14 @@ export function acceptPastesAndDrops() {
   });
 }
 
+/** The legend counts only while it is in sight. */
 function take(event, transfer) {
   const source = transfer.files[0] ?? transfer.getData("text/plain");
   if (!source) return;
   event.preventDefault();
-  document.querySelector("dialog")?.close();
-  open(source);
+  const legend = state.dialog === "open" ? state.forms.legend : "";
+  inTurn(async () => {
+    await open(source, legend);
+    update({ dialog: null });
+  });
 }

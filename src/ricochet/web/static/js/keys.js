@@ -8,37 +8,43 @@ const DIRECTION_KEYS = {
 };
 
 /**
- * Bind keys until `signal` aborts. A name is a key ("h", "Enter", "?"), "arrow" or "digit", after
- * "shift+" or "ctrl+" if need be. Arrows pass their direction, and digits their index from 0.
+ * `bindings()` gives the present actions by name: a key ("h", "Enter", "?"), "arrow" or "digit",
+ * after "shift+" or "ctrl+" if need be. Arrows pass their direction, and 1 to 9, 0, - and = their
+ * index from 0.
  */
-export function bindKeys(bindings, signal) {
-  const onKey = (event) => {
+export function listenToKeys(bindings) {
+  document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey || belongsToControl(event)) return;
     const [key, value] = identify(event);
     const ctrl = event.ctrlKey || event.metaKey ? "ctrl+" : "";
     const shift = event.shiftKey && key !== "?" ? "shift+" : "";
-    const action = bindings[ctrl + shift + key];
+    const action = bindings()[ctrl + shift + key];
     if (!action) return;
     event.preventDefault();
     action(value);
-  };
-  document.addEventListener("keydown", onKey, { signal });
+  });
+  // A control that was clicked would keep Space and Enter for itself.
+  document.addEventListener("click", ({ detail, target }) => {
+    if (detail && !isTyping(target)) target.closest("button, label")?.blur();
+    if (detail && target.matches("main [type=checkbox]")) target.blur();
+  });
 }
 
 export const isTyping = (target) =>
   Boolean(target.closest?.("dialog, textarea, select, input[type=number], input[type=text]"));
 
+export const DIGIT_KEYS = [..."1234567890-="];
+const DIGIT_CODES = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
+
 function identify({ key, code }) {
   if (key in DIRECTION_KEYS) return ["arrow", DIRECTION_KEYS[key]];
-  if (/^Digit[1-9]$/.test(code)) return ["digit", code.at(-1) - 1];
+  if (key !== "?" && DIGIT_CODES.includes(code)) return ["digit", DIGIT_CODES.indexOf(code)];
   if (/^[a-z]$/i.test(key)) return [key.toLowerCase()];
   return [/^Key.$/.test(code) ? code.at(-1).toLowerCase() : key];
 }
 
 function belongsToControl({ target, key }) {
   if (isTyping(target)) return true;
-  // A click leaves the focus on the view's tab, which has no further use for Space.
-  if (key === " " && target.ariaSelected === "true") return false;
-  if (key === " " || key === "Enter") return Boolean(target.closest?.("button, input, summary, a"));
-  return /^(Arrow|Home|End)/.test(key) && Boolean(target.matches?.("input[type=range]"));
+  if (target.matches?.("input[type=range]")) return /^(Arrow|Home|End)/.test(key);
+  return (key === " " || key === "Enter") && Boolean(target.closest?.("button, input, summary, a"));
 }

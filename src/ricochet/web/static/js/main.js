@@ -1,71 +1,98 @@
-// Starts the page, and keeps the chosen view on it.
+// Starts the page, and draws all of it from the state whenever that changes.
 
-import { keepAddressFresh, readAddress } from "./address.js";
-import { ApiError, call, latest, wasAborted } from "./api.js";
-import { clearOverlays, keepBoardFresh } from "./board/board.js";
-import { open } from "./current.js";
-import { openHelp } from "./dialogs/help.js";
-import { openChooser } from "./dialogs/open.js";
-import { byId, fill } from "./dom.js";
-import { mountEdit } from "./edit/view.js";
+import { inTurn } from "./actions.js";
+import { drawStage } from "./board/board.js";
+import { listenToPointer } from "./board/pointer.js";
+import { drawDialog, openDialog } from "./dialogs/dialog.js";
+import { exportDialog } from "./dialogs/export.js";
+import { collectGenerated, generateDialog } from "./dialogs/generate.js";
+import { helpDialog } from "./dialogs/help.js";
+import { chooserDialog } from "./dialogs/open.js";
+import { sheetDialog } from "./dialogs/sheet.js";
+import { byId, h, render } from "./dom.js";
+import { applySize } from "./edit/settings.js";
+import { editView } from "./edit/view.js";
 import { EXAMPLES } from "./examples.js";
 import { acceptPastesAndDrops } from "./intake.js";
-import { bindKeys } from "./keys.js";
-import { language, t } from "./language.js";
-import { mountLearn } from "./learn/view.js";
-import { toast } from "./notices.js";
-import { keepParFresh } from "./outcome.js";
-import { mountCaption } from "./parts/caption.js";
-import { applyTheme, mountMasthead } from "./parts/masthead.js";
-import { mountPlay } from "./play/view.js";
-import { follow, state } from "./store.js";
-import { mountTable } from "./table/view.js";
+import { listenToKeys } from "./keys.js";
+import { learnView } from "./learn/view.js";
+import { openPack } from "./opening.js";
+import { drawCaption, titleOf } from "./parts/caption.js";
+import { HISTORY_KEYS, ignoreStrayDoubleClicks } from "./parts/controls.js";
+import { drawMasthead, theme } from "./parts/masthead.js";
+import { drawAnnouncer, drawNotice } from "./parts/notices.js";
+import { COMPILING } from "./parts/score.js";
+import { keepRunning } from "./parts/stepper.js";
+import { playView } from "./play/view.js";
+import { call } from "./server/api.js";
+import { dropUnasked, isCompiling } from "./server/replies.js";
+import { readAddress, writeAddress } from "./state/address.js";
+import { drawWith, setView, state, update } from "./state/state.js";
+import { restore, saveSoon } from "./state/storage.js";
+import { tileDialog } from "./table/tiles.js";
+import { tableView } from "./table/view.js";
+import { language, loadWords, say } from "./words.js";
 
-// A view returns its panel, and keeps it and the board fresh until its signal aborts.
-const VIEWS = { play: mountPlay, edit: mountEdit, table: mountTable, learn: mountLearn };
-const viewNames = Object.keys(VIEWS);
-const nextPage = latest();
+// A view describes itself as {board, panel, guide, keys, press, grabs, touch, steps, stage}.
+const VIEWS = { play: playView, edit: editView, table: tableView, learn: learnView };
+const DIALOGS = {
+  open: chooserDialog,
+  generate: generateDialog,
+  sheet: sheetDialog,
+  export: exportDialog,
+  tile: tileDialog,
+  help: helpDialog,
+};
+const KEYS = { ...HISTORY_KEYS, "?": () => openDialog("help"), o: () => openDialog("open") };
 
-/** Everything that holds words. It is built again when the language changes. */
-function mountPage() {
-  const signal = nextPage();
-  const nextView = latest(signal);
-  document.documentElement.lang = language();
-  mountMasthead(viewNames, mountPage, signal);
-  mountCaption(signal);
-  follow(["view"], () => mountView(nextView()), signal);
-}
+let view = {};
 
-function mountView(signal) {
-  clearOverlays();
-  document.body.dataset.view = state.view;
-  byId("guide").textContent = t(`guide.${state.view}`);
-  byId("panel").setAttribute("aria-labelledby", `tab-${state.view}`);
-  fill(byId("panel"), VIEWS[state.view](signal));
+function drawPage() {
+  Object.assign(document.documentElement, { lang: language() }).dataset.theme = theme();
+  if (!state.work) return render(byId("page"), drawNotice());
+  view = VIEWS[state.view]();
+  const stage = drawStage(view);
+  const panel = { key: state.view, role: "tabpanel", "aria-labelledby": `tab-${state.view}` };
+  const guide = h("p", { id: "guide" }, isCompiling() ? say(COMPILING) : view.guide);
+  render(
+    byId("page"),
+    drawMasthead(),
+    h(
+      "main",
+      { "data-view": state.view },
+      h("section", { id: "scene" }, drawCaption(), stage, guide, !state.dialog && drawNotice()),
+      h("section", { id: "panel", ...panel }, view.panel),
+    ),
+    state.dialog && drawDialog(DIALOGS[state.dialog]()),
+    drawAnnouncer(),
+  );
+  document.title = `${titleOf()} · Ricochet`;
+  collectGenerated();
+  keepRunning(view.steps);
+  dropUnasked();
+  writeAddress();
+  saveSoon();
 }
 
 /** What the server was started with, or else an example. */
 async function openFirst() {
-  const { view, lines } = await call("start");
-  await open(lines.join("\n") || EXAMPLES.warmUp, { view });
+  const { view, lines, ignored, maps } = await call("start");
+  const pack = lines.map((line, index) => ({ line, ignored: ignored[index] ?? [] }));
+  const { notice } = state; // Of an address that could not be read.
+  await openPack(pack.length ? pack : [EXAMPLES[0]], { maps });
+  setView(view);
+  update({ address: location.hash, notice: notice?.retry ? null : notice });
 }
 
-function report(error) {
-  toast(error.message, "bad");
-  return false;
-}
-
-addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof ApiError) report(event.reason);
-  if (event.reason instanceof ApiError || wasAborted(event.reason)) event.preventDefault();
-});
-
-applyTheme();
-keepParFresh();
-keepBoardFresh();
-keepAddressFresh();
-if (!(await readAddress(viewNames).catch(report))) await openFirst();
-mountPage();
+restore();
+await loadWords();
+const isBare = !location.hash.includes("/");
+if (!isBare) await inTurn(readAddress);
+if (isBare || !state.work) await inTurn(openFirst);
+if (state.work) applySize(); // A reload ends the typing.
+drawWith(drawPage);
+listenToKeys(() => ({ ...KEYS, ...view.keys }));
+listenToPointer(() => view);
 acceptPastesAndDrops();
-bindKeys({ "?": openHelp, o: openChooser });
-addEventListener("hashchange", () => readAddress(viewNames));
+ignoreStrayDoubleClicks();
+addEventListener("hashchange", () => inTurn(readAddress));

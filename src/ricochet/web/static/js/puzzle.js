@@ -1,10 +1,18 @@
-// Looking things up in a format-1 puzzle. Nothing here knows how a robot moves.
+// Looking things up in a puzzle's JSON object. Nothing here knows how a robot moves.
 
 export const STEPS = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] };
 export const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 export const KINDS = ["blocks", "stops", "holes"];
 export const MAX_SIDE = 100;
-export const MAX_ROBOTS = 8;
+
+/** The page holds a puzzle with every key present, and `goals` in place of `goal`. */
+export function complete({ goal, format, ...puzzle }) {
+  const terrain = { blocks: [], walls: [], stops: [], holes: [], mirrors: [], teleports: [] };
+  const rules = { edge: "wall", cost: "moves", must_turn: false };
+  return { ...terrain, ...rules, targets: [], goals: [goal], ...puzzle };
+}
+
+export const maxRobots = ({ rows, cols }) => (rows * cols <= 64 ? 12 : 8);
 
 export const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
 
@@ -26,8 +34,13 @@ export const kindAt = (puzzle, cell) =>
 export const robotAt = (robots, cell) =>
   Object.keys(robots).find((name) => sameCell(robots[name], cell));
 
-export const targetAt = (puzzle, cell) =>
-  puzzle.targets.find((target) => sameCell(target.cell, cell));
+/** The goal, target or mirror of a list that lies on a cell. */
+export const thingAt = (things, cell) => things.find((thing) => sameCell(thing.cell, cell));
+
+export const touches = ({ from, to }, cell) => sameCell(from, cell) || sameCell(to, cell);
+
+export const goalsCatch = (puzzle) =>
+  puzzle.goals.every(({ cell }) => kindAt(puzzle, cell) === "stops");
 
 /** Each robot's cell after a route. */
 export function robotsAfter(puzzle, route) {
@@ -35,18 +48,21 @@ export function robotsAfter(puzzle, route) {
   return Object.fromEntries([...Object.entries(puzzle.robots), ...ends]);
 }
 
-/** A route whose moves also say where they start. */
-export function withStarts(puzzle, route) {
-  const cells = new Map(Object.entries(puzzle.robots));
-  return route.map((move) => {
-    const from = cells.get(move.robot);
-    cells.set(move.robot, move.to);
-    return { ...move, from };
-  });
-}
-
 /** The direction that a displacement mostly points in. */
 export function directionOf(down, right) {
   if (Math.abs(down) > Math.abs(right)) return down > 0 ? "down" : "up";
   return right > 0 ? "right" : "left";
 }
+
+// The state and the address spell a route as "0u1l": each robot's index and its direction.
+
+export const spell = (puzzle, route) =>
+  route.map((move) => namesOf(puzzle).indexOf(move.robot) + move.direction[0]).join("");
+
+export const splitRoute = (spelled) => spelled.match(/\d+[udlr]/g) ?? [];
+
+export const routeOf = (puzzle, spelled) =>
+  splitRoute(spelled).map((move) => ({
+    robot: namesOf(puzzle)[Number.parseInt(move, 10)],
+    direction: Object.keys(STEPS).find((direction) => move.endsWith(direction[0])),
+  }));

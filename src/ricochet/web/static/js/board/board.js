@@ -1,118 +1,118 @@
-// The board on the page: its layers, its size, and where its cells are.
-// Layers are drawn in cells: the cell [row, col] spans x from col to col + 1.
+// The board on the page: the scene in its layers, with a view's overlays between them.
 
-import { animate, byId, fill, html, svg } from "../dom.js";
-import { namesOf, sameCell } from "../puzzle.js";
-import { state, watch } from "../store.js";
-import { drawTargets } from "./pieces.js";
-import { drawRulers, drawTerrain } from "./terrain.js";
+import { h } from "../dom.js";
+import { cellName, robotLabel } from "../names.js";
+import { namesOf, robotsAfter } from "../puzzle.js";
+import { position } from "../server/questions.js";
+import { game, state } from "../state/state.js";
+import { say } from "../words.js";
+import { cellSize, isTiny, watchStage } from "./fit.js";
+import { moveFigures } from "./motion.js";
+import { icon, paintOf, shape, shapes } from "./scene.js";
 
-const LARGEST_CELL = 104;
-const ZOOMED_CELL = 32;
-const SMALLEST_LABELLED_CELL = 15;
+// A longer trail would hide the board.
+const MAX_TRAIL = 40;
+// One description for good, so that drawing leaves what flies in it alone.
+const CONFETTI_LAYER = h("div.layer.confetti");
 
-const board = byId("board");
-const stage = byId("stage");
-const frame = byId("frame");
-const sheet = (name) => svg(`svg.sheet.${name}`, { "aria-hidden": true });
-const terrain = sheet("terrain");
-const targets = sheet("targets");
-const beacon = html("div.sheet.beacon");
-const rulers = sheet("rulers");
+// What is on the board. It stays until the server has drawn what is wanted next.
+let frame = null;
 
-/** What views draw on, from the bottom up. */
-export const layers = {
-  wash: sheet("wash"),
-  trail: sheet("trail"),
-  marks: sheet("marks"),
-  robots: html("div.sheet.robots", { "aria-hidden": true }),
-  confetti: html("div.sheet.confetti"),
-};
+export const framedRobots = () => frame?.robots ?? {};
 
-let cellSize = 0;
-let shownTargets = "";
-let shownGoal = null;
-
-export function keepBoardFresh() {
-  const { wash, trail, marks, robots, confetti } = layers;
-  fill(board, terrain, rulers, wash, beacon, targets, trail, marks, robots, confetti);
-  watch(["puzzle"], drawBoard);
-  watch(["puzzle", "table"], showTargets);
-  new ResizeObserver(fit).observe(stage);
-}
-
-export function clearOverlays() {
-  for (const name of ["wash", "trail", "marks", "confetti"]) fill(layers[name]);
-  board.style.cursor = "";
-}
-
-/** Where a pointer is, in cells with their fractions. */
-export function pointAt({ clientX, clientY }) {
-  const { left, top } = board.getBoundingClientRect();
-  return [(clientY - top) / cellSize, (clientX - left) / cellSize];
-}
-
-export const isZoomed = () => stage.classList.contains("zoomed");
-
-export function toggleZoom() {
-  stage.classList.toggle("zoomed");
-  fit();
-  const robot = board.querySelector(".figure.selected") ?? board.querySelector(".figure");
-  robot.scrollIntoView({ block: "center", inline: "center", container: "nearest" });
-}
-
-/** Scroll a zoomed board until a cell is in sight. */
-export function reveal([row, col]) {
-  if (!isZoomed()) return;
-  const [seen, whole] = [stage.getBoundingClientRect(), board.getBoundingClientRect()];
-  const excess = (at, low, high) => at - Math.max(low + 96, Math.min(high - 96, at));
-  stage.scrollBy({
-    left: excess(whole.left + (col + 0.5) * cellSize, seen.left, seen.right),
-    top: excess(whole.top + (row + 0.5) * cellSize, seen.top, seen.bottom),
-  });
-}
-
-function showTargets() {
-  const { puzzle, table } = state;
-  const wanted = JSON.stringify([puzzle.goal, puzzle.targets, namesOf(puzzle), table]);
-  if (wanted !== shownTargets) fill(targets, drawTargets(puzzle, table?.symbols));
-  shownTargets = wanted;
-  if (!sameCell(puzzle.goal.cell, shownGoal) && state.view !== "edit") beckon(puzzle);
-  shownGoal = puzzle.goal.cell;
-}
-
-/** A ripple leads the eye to a new goal. */
-function beckon({ goal: { cell } }) {
-  const ripple = html("i", { "--row": cell[0], "--col": cell[1] });
-  fill(beacon, ripple);
-  const spread = { scale: [0.8, 2.4], opacity: [0.7, 0] };
-  animate(ripple, spread, { duration: 1000, iterations: 2, easing: "ease-out" });
-}
-
-function drawBoard() {
-  const { rows, cols } = state.puzzle;
-  fill(terrain, drawTerrain(state.puzzle));
-  if (terrain.getAttribute("viewBox") === `0 0 ${cols} ${rows}`) return;
-  for (const layer of board.querySelectorAll("svg.sheet")) {
-    layer.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+/**
+ * A view's `board` is {route, upTo, robots, selected, unnumbered, under, over, shape}: the spelled
+ * route to draw and how many of its moves are made, where the robots are if not after those,
+ * overlays under and over the trail, and the pointer's shape.
+ */
+export function drawStage({ board, touch, stage }) {
+  const { puzzle } = game();
+  const { value } = position(board.route ?? "");
+  if (value) {
+    const moves = value.scene.moves.slice(0, board.upTo);
+    const robots = board.robots ?? robotsAfter(puzzle, moves);
+    frame = { scene: value.scene, puzzle, moves, robots };
   }
-  stage.style.setProperty("--rows", rows);
-  stage.style.setProperty("--cols", cols);
-  fit();
+  if (stage) return h("div.pair", { id: "stage", key: "pair" }, stage);
+  const { rows, cols } = frame?.scene ?? puzzle;
+  const cell = cellSize({ rows, cols });
+  const attributes = { id: "stage", "--rows": rows, "--cols": cols, "--cell": cell };
+  const playing = {
+    id: "board",
+    role: "application",
+    tabindex: 0,
+    "aria-label": describeBoard(puzzle),
+    "aria-describedby": "guide",
+    "aria-busy": !value,
+    "data-touch": touch,
+    "--pointer": board.shape,
+  };
+  const layers = frame && drawLayers(board, cell);
+  return h(
+    state.zoomed ? "div.zoomed" : "div",
+    { ...attributes, after: watchStage },
+    h("div", { id: "frame" }, h(isTiny(cell) ? "div.tiny" : "div", playing, layers)),
+  );
 }
 
-/** Cells take whole device pixels, which keeps their edges crisp. */
-function fit() {
-  if (!state.puzzle) return;
-  const { rows, cols } = state.puzzle;
-  const rim = 2 * Number.parseFloat(getComputedStyle(frame).paddingLeft);
-  const room = Math.min((stage.offsetWidth - rim) / cols, (stage.offsetHeight - rim) / rows);
-  const fitted = Math.floor(Math.min(room, LARGEST_CELL) * devicePixelRatio) / devicePixelRatio;
-  const crowded = fitted < SMALLEST_LABELLED_CELL;
-  if (!crowded) stage.classList.remove("zoomed");
-  cellSize = isZoomed() ? ZOOMED_CELL : Math.max(fitted, 1);
-  byId("scene").classList.toggle("crowded", crowded);
-  board.classList.toggle("tiny", cellSize < SMALLEST_LABELLED_CELL);
-  stage.style.setProperty("--cell", cellSize);
-  fill(rulers, drawRulers(state.puzzle, cellSize));
+function drawLayers({ under, over, selected, unnumbered }, cell) {
+  const { scene, moves } = frame;
+  const viewBox = `0 0 ${scene.cols * 100} ${scene.rows * 100}`;
+  const layer = (name, ...content) =>
+    h(`svg.scene.layer.${name}`, { viewBox, "aria-hidden": true }, content);
+  const trail = moves.slice(-MAX_TRAIL);
+  return [
+    layer("terrain", shapes(scene.layers.floor), shapes(scene.layers.terrain)),
+    layer("rulers", drawRulers(scene, cell)),
+    layer("wash", under),
+    layer("targets", shapes(scene.layers.targets)),
+    layer(
+      "trail",
+      h("g.arrows", {}, shapes(trail.map(({ arrow }) => arrow))),
+      !unnumbered && trail.map(({ badge }) => shape(badge)),
+    ),
+    layer("marks", over),
+    drawFigures(selected),
+    CONFETTI_LAYER,
+  ];
+}
+
+function drawFigures(selected) {
+  const present = frame;
+  const draw = ({ name, figure }) => {
+    const [row, col] = present.robots[name];
+    const isSelected = name === selected && present.scene.robots.length > 1;
+    const attributes = { "data-name": name, "data-cell": `${row},${col}`, ...paintOf(name) };
+    return h(
+      isSelected ? "div.figure.selected" : "div.figure",
+      { ...attributes, "--row": row, "--col": col },
+      icon(figure),
+    );
+  };
+  const attributes = { "aria-hidden": true, after: () => moveFigures(present) };
+  return h("div.layer.robots", attributes, present.scene.robots.map(draw));
+}
+
+/** Row and column numbers on the frame, as many as fit. */
+function drawRulers({ rows, cols }, cell) {
+  const every = [1, 5, 10].find((step) => step * cell >= 20) ?? 20;
+  const outside = -12;
+  const numbers = (count, place) =>
+    Array.from({ length: Math.ceil(count / every) }, (_, index) =>
+      h("text", place((index * every + 0.5) * cell), index * every),
+    );
+  return h(
+    "g",
+    { transform: `scale(${100 / cell})` },
+    numbers(cols, (x) => ({ x, y: outside })),
+    numbers(rows, (y) => ({ x: outside, y })),
+  );
+}
+
+function describeBoard(puzzle) {
+  const robots = namesOf(puzzle).map(
+    (name) => `${robotLabel(name)} ${cellName(puzzle.robots[name])}`,
+  );
+  const goals = puzzle.goals.map(({ cell }) => `${say("Goal")} ${cellName(cell)}`);
+  return [say("Board of {rows} rows and {cols} columns", puzzle), ...goals, ...robots].join(", ");
 }

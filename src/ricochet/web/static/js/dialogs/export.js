@@ -1,78 +1,97 @@
 // Taking the puzzle elsewhere: copy it or save it, in any form that can hold it.
 
-import { ApiError, call, latest } from "../api.js";
-import { fill, html } from "../dom.js";
-import { t } from "../language.js";
-import { button, choice, enable, note, row, toggle } from "../parts/controls.js";
-import { state } from "../store.js";
-import { openDialog, whileOpen } from "./dialog.js";
+import { h } from "../dom.js";
+import { button, choice, formToggle, note } from "../parts/controls.js";
+import { AwayError } from "../server/api.js";
+import { hasRoute, par } from "../server/questions.js";
+import { ask } from "../server/replies.js";
+import { game, notify, setForm, state } from "../state/state.js";
+import { later, say } from "../words.js";
+import { legendBox } from "./open.js";
 
-const EXTENSIONS = {
-  grid: "txt",
-  json: "json",
-  array: "txt",
-  "game-id": "txt",
-  svg: "svg",
-  line: "txt",
+// Each format's name and the ending of its files.
+const FORMATS = {
+  json: ["JSON", "json"],
+  grid: [later("Grid"), "txt"],
+  array: [later("Judge's array"), "txt"],
+  "game-id": [later("Game ID"), "txt"],
+  line: [later("One line"), "txt"],
+  svg: ["SVG", "svg"],
+  csv: ["CSV", "csv"],
+  tiled: ["Tiled", "tmj"],
+  pddl: ["PDDL", "pddl"],
 };
+const TAKES_LEGEND = ["grid", "csv", "tiled"];
+const REVOKE_MS = 60_000;
 
-export function openExport() {
-  const options = Object.keys(EXTENSIONS).map((value) => ({ value, label: t(`format.${value}`) }));
-  const formats = choice("segments", t("export.format"), options, showAs);
-  const withRoute = toggle(t("export.route"), () => showAs("svg"));
-  const preview = html("div.export", { "aria-live": "polite" });
-  const copy = button("copy", t("export.copy"), copyText, "primary");
-  const save = button("download", t("export.save"), saveFile);
-  const dialog = openDialog(
-    t("export"),
-    formats.element,
-    preview,
-    row(withRoute.element, save, copy),
-  );
-  const nextSignal = latest(whileOpen(dialog));
-  let shown = null;
-
-  async function showAs(to) {
-    const { puzzle, par } = state;
-    const route = to === "svg" && withRoute.input.checked ? par.route : [];
-    formats.show(to);
-    offer(null);
-    withRoute.element.hidden = to !== "svg" || par.status !== "solved";
-    try {
-      const { text } = await call("export", { puzzle, to, route }, nextSignal());
-      offer({ to, text });
-      fill(preview, to === "svg" ? picture(text) : textBox(text));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(preview, note("plain", t("export.refused"), error.message));
-    }
-  }
-
-  function offer(exported) {
-    shown = exported;
-    copy.lastChild.textContent = t("export.copy");
-    for (const action of [copy, save]) enable(action, shown !== null);
-  }
-
-  async function copyText() {
-    const copied = navigator.clipboard.writeText(shown.text).then(() => "export.copied");
-    copy.lastChild.textContent = t(await copied.catch(() => "export.uncopied"));
-  }
-
-  function saveFile() {
-    const href = URL.createObjectURL(new Blob([shown.text]));
-    html("a", {
-      href,
-      download: `${state.puzzle.name ?? "puzzle"}.${EXTENSIONS[shown.to]}`,
-    }).click();
-    dialog.addEventListener("close", () => URL.revokeObjectURL(href));
-  }
-
-  showAs("json");
+export function exportDialog() {
+  const to = state.forms.format ?? "json";
+  const canDrawRoute = to === "svg" && hasRoute(par());
+  const route = canDrawRoute && state.forms.drawRoute ? par().value.route : [];
+  const legend =
+    TAKES_LEGEND.includes(to) && state.forms.legend?.trim() ? state.forms.legend : null;
+  const { value, error } = ask("export", { puzzle: game().puzzle, to, route, legend });
+  const options = Object.entries(FORMATS).map(([format, [name]]) => ({
+    value: format,
+    label: say(name),
+  }));
+  return {
+    title: say("Export"),
+    content: [
+      choice("segments", say("Format"), options, to, (format) => setForm("format", format)),
+      h(
+        "div.export",
+        { "aria-live": "polite" },
+        value ? preview(value, to) : error && drawRefusal(error),
+      ),
+      h(
+        "footer",
+        {},
+        h(
+          "div",
+          {},
+          canDrawRoute && formToggle("drawRoute", say("Draw a shortest route")),
+          drawLosses(value),
+        ),
+        button("download", say("Save"), value && (() => save(value.text, FORMATS[to][1]))),
+        button("copy", say("Copy"), value && (() => copy(value.text)), "primary"),
+      ),
+      TAKES_LEGEND.includes(to) && legendBox(),
+    ],
+  };
 }
 
-const picture = (text) =>
-  html("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}`, alt: t("format.svg") });
+function preview({ text }, to) {
+  if (to === "svg")
+    return h("img", { src: `data:image/svg+xml,${encodeURIComponent(text)}`, alt: "SVG" });
+  return h("textarea", { readonly: true, value: text, "aria-label": say("Exported text") });
+}
 
-const textBox = (text) =>
-  html("textarea", { readonly: true, rows: 12, "aria-label": t("export.text") }, text);
+/** The notice speaks for a server that is away. */
+const drawRefusal = (error) =>
+  !(error instanceof AwayError) &&
+  note("plain", say("This cannot be exported as it is."), error.message);
+
+function drawLosses(exported) {
+  const losses = {
+    name: say("This format has no place for the puzzle's name."),
+    robots: say("It does not keep the robots' names."),
+    targets: say("It leaves out the other targets."),
+  };
+  const text = exported?.left_out.map((key) => losses[key]).join(" ");
+  return text && h("p.aside.losses", {}, text);
+}
+
+function copy(text) {
+  navigator.clipboard.writeText(text).then(
+    () => notify(say("Copied."), "good"),
+    () => notify(say("The browser does not let this page copy."), "bad"),
+  );
+}
+
+function save(text, ending) {
+  const href = URL.createObjectURL(new Blob([text]));
+  const download = `${game().puzzle.name ?? "puzzle"}.${ending}`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
+}

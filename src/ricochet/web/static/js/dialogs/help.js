@@ -1,32 +1,68 @@
 // The rules in brief, and the keys.
 
-import { html } from "../dom.js";
-import { t } from "../language.js";
+import { h } from "../dom.js";
 import { group } from "../parts/controls.js";
-import { openDialog } from "./dialog.js";
+import { later, say } from "../words.js";
 
+const RULES = [
+  later("A robot slides until the edge, a wall, a block or another robot stops it."),
+  later("It also stops on a stop cell, and may not slide into a hole."),
+  later(
+    "A mirror turns it a quarter, and it may not stop there. A teleport sends it on elsewhere.",
+  ),
+  later("It must come to rest on the goal: sliding over it does not count."),
+  later("Par is the fewest moves, or cells, that can do it."),
+  later("Difficulty is how many moves a player needs on average who picks each at random."),
+];
 const KEYS = {
-  play: { "← ↑ ↓ →": "slide", "1–8": "robot", Z: "undo", R: "restart", H: "hint", A: "answer" },
-  edit: { "← ↑ ↓ →": "cursor", "1–6": "tool", Enter: "use", "Shift+→": "wall", "Z Y": "history" },
-  learn: { "← →": "step", Space: "autoplay", W: "wave", "Home End": "ends" },
-  anywhere: { O: "open", "Ctrl+V": "paste", "?": "help" },
+  [later("Play")]: {
+    "← ↑ ↓ →": later("Slide"),
+    "1–9 0 - =": later("Choose a robot"),
+    R: later("Restart"),
+    H: later("Hint"),
+    A: later("Show answer"),
+  },
+  [later("Edit and table")]: {
+    "← ↑ ↓ →": later("Move the cursor"),
+    "1–9": later("Choose a tool"),
+    Enter: later("Paint, pick up, put down"),
+    Esc: later("Put it back"),
+    "Shift+→": later("Wall on that side, in Edit"),
+  },
+  [later("Learn and answers")]: {
+    "← →": later("Step"),
+    Space: later("Run or pause"),
+    W: later("Finish the wave"),
+    "Home End": later("First or last step"),
+  },
+  [later("Anywhere")]: {
+    "Z Y": later("Undo, redo"),
+    O: later("Open a puzzle"),
+    "Ctrl+V": later("Paste a puzzle"),
+    "?": later("Rules and keys"),
+  },
 };
 
-export function openHelp() {
+export function helpDialog() {
   const entry = ([keys, meaning]) => [
-    html(
+    h(
       "dt",
       {},
-      keys.split(" ").map((key) => html("kbd", {}, key)),
+      keys.split(" ").map((key) => h("kbd", {}, key)),
     ),
-    html("dd", {}, t(`key.${meaning}`)),
+    h("dd", {}, say(meaning)),
   ];
   const section = ([name, keys]) =>
-    group(t(`keys.${name}`), html("dl.keys", {}, Object.entries(keys).map(entry)));
-  const rules = t("help.rules").map((rule) => html("li", {}, rule));
-  openDialog(
-    t("help"),
-    html("ul.rules", {}, rules),
-    html("div.columns", {}, Object.entries(KEYS).map(section)),
-  );
+    group(say(name), h("dl.keys", {}, Object.entries(keys).map(entry)));
+  return {
+    title: say("Rules and keys"),
+    content: [
+      h(
+        "ul.rules",
+        {},
+        RULES.map((rule) => h("li", {}, say(rule))),
+      ),
+      h("div.columns", {}, Object.entries(KEYS).map(section)),
+    ],
+  };
 }

@@ -1,116 +1,96 @@
-// Opening a puzzle: an example, a new one, a paste or a file.
+// Opening a puzzle: a paste, a file or an example.
 
-import { ApiError, latest, search } from "../api.js";
-import { open, read, show } from "../current.js";
-import { fill, html } from "../dom.js";
+import { inTurn } from "../actions.js";
+import { picture } from "../board/scene.js";
+import { h } from "../dom.js";
 import { EXAMPLES } from "../examples.js";
-import { t } from "../language.js";
-import { button, group, note, pressable } from "../parts/controls.js";
-import { thumbnail } from "../parts/thumbnail.js";
-import { openDialog, whileOpen } from "./dialog.js";
+import { open } from "../opening.js";
+import { bound, button, group, pressable } from "../parts/controls.js";
+import { ask } from "../server/replies.js";
+import { state } from "../state/state.js";
+import { say } from "../words.js";
+import { closeDialog } from "./dialog.js";
 
-const LEVELS = {
-  easy: { rows: 7, cols: 7, moves: [5, 7] },
-  medium: { rows: 10, cols: 10, moves: [10, 14] },
-  hard: { rows: 12, cols: 12, moves: [20, 26] },
-  fiendish: { rows: 16, cols: 16, moves: [40, 60] },
-};
-const DEALS = {
-  easy: { standard: true, moves: [3, 5] },
-  medium: { standard: true, moves: [6, 8] },
-  hard: { standard: true, moves: [9, 12] },
-  fiendish: { standard: true, moves: [13, 18] },
-};
+const EXAMPLE_LINES = EXAMPLES.map(({ line }) => line);
 
-export function openChooser() {
-  const [pasteTrouble, progress] = [
-    html("div", { role: "alert" }),
-    html("div", { role: "status" }),
-  ];
+/** A failure shows in the dialog, which stays open over the present board. */
+const attempt = (source, legend) =>
+  inTurn(async () => {
+    await open(source, legend);
+    closeDialog();
+  });
 
-  /** A failure shows in the dialog, which stays open over the present board. */
-  async function attempt(place, opening) {
-    try {
-      await opening;
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(place, note("bad", null, error.message));
-      place.scrollIntoView({ block: "nearest" });
-    }
-  }
+export const chooserDialog = () => ({
+  title: say("Open a puzzle"),
+  content: [group(say("Paste"), pasteBox()), legendBox(), group(say("Examples"), gallery())],
+});
 
-  async function generate(wishes) {
-    const showProgress = ({ compiling }) => {
-      const words = t(compiling ? "search.compiling" : "open.generating");
-      if (progress.textContent !== words) fill(progress, note("plain", null, words));
-    };
-    show(await search("generate", wishes, nextSignal(), showProgress));
-  }
-
-  const difficulties = (title, presets) => {
-    const option = ([name, wishes]) => {
-      const par = html("small", {}, `${t("par")} ${wishes.moves.join("–")}`);
-      const action = () => attempt(progress, generate(wishes));
-      return pressable("preset", {}, action, t(`difficulty.${name}`), " ", par);
-    };
-    const attributes = { role: "group", "aria-label": title };
-    return group(title, html("div.row", attributes, Object.entries(presets).map(option)));
-  };
-
-  const dialog = openDialog(
-    t("open.title"),
-    pasteBox((source) => attempt(pasteTrouble, open(source)), pasteTrouble),
-    group(
-      t("open.examples"),
-      gallery((line) => attempt(progress, open(line))),
-    ),
-    html(
-      "div.columns",
-      {},
-      difficulties(t("open.level"), LEVELS),
-      difficulties(t("open.deal"), DEALS),
-    ),
-    progress,
-  );
-  const nextSignal = latest(whileOpen(dialog));
-}
-
-function pasteBox(onOpen, trouble) {
-  const onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) onOpen(text.value);
-  };
-  const text = html("textarea", {
-    rows: 3,
+function pasteBox() {
+  const openText = () => attempt(state.forms.paste ?? "", state.forms.legend);
+  const text = h("textarea", {
+    ...bound("paste"),
+    rows: 4,
     spellcheck: "false",
     // On a phone the keyboard would cover the examples.
     autofocus: matchMedia("(pointer: fine)").matches,
-    placeholder: t("open.placeholder"),
-    "aria-label": t("open.paste"),
-    onkeydown,
+    placeholder: say("A grid, a judge's array, JSON, a game ID, a link, CSV, a Tiled map…"),
+    "aria-label": say("Paste"),
+    onkeydown: ({ key, ctrlKey, metaKey }) =>
+      void (key === "Enter" && (ctrlKey || metaKey) && openText()),
   });
-  const onchange = () => {
-    onOpen(file.files[0]);
-    file.value = "";
+  const onchange = ({ target }) => {
+    attempt(target.files[0], state.forms.legend);
+    target.value = "";
   };
-  const file = html("input", { type: "file", hidden: true, onchange });
-  const actions = html(
-    "div.stack",
+  const chooseFile = () => document.querySelector("input[type=file]").click();
+  return h(
+    "div.paste",
     {},
-    button(null, t("open.text"), () => onOpen(text.value), "primary"),
-    button("open", t("open.file"), () => file.click()),
+    text,
+    h(
+      "div.stack",
+      {},
+      button(null, say("Open text"), openText, "primary"),
+      button("open", say("Choose a file"), chooseFile),
+    ),
+    h("input", { type: "file", hidden: true, onchange }),
   );
-  return group(t("open.paste"), html("div.paste", {}, text, actions, file), trouble);
 }
 
-function gallery(onOpen) {
-  const card = ([name, line]) => {
-    const picture = html("div.picture");
-    read(line).then(({ board }) => {
-      fill(picture, thumbnail(board.puzzle, { symbols: board.table?.symbols }));
-    });
-    const label = html("span", {}, t(`example.${name}`));
-    return pressable("card", {}, () => onOpen(line), picture, label);
-  };
-  return html("div.gallery", {}, Object.entries(EXAMPLES).map(card));
+/** Open and Export share the legend, so a level goes back out in the terms that it came in. */
+export const legendBox = () =>
+  group(
+    say("Legend, for a game's own letters or tile numbers"),
+    h(
+      "div.legend-box",
+      {},
+      h("textarea", {
+        ...bound("legend"),
+        rows: 4,
+        spellcheck: "false",
+        placeholder: "block=#\nfloor=_\nstart=P\nexit=X",
+        "aria-label": say("Legend"),
+      }),
+      h(
+        "p.aside",
+        {},
+        say("One meaning a line, with its characters or numbers. The meanings:"),
+        " ",
+        h(
+          "code",
+          {},
+          "floor block stop hole start helper goal exit teleport mirror-slash mirror-backslash",
+        ),
+      ),
+    ),
+  );
+
+function gallery() {
+  const scenes = ask("scenes", { lines: EXAMPLE_LINES }).value ?? [];
+  const draw = ({ title, line }, index) =>
+    card(scenes[index], {}, () => attempt(line), h("span", {}, say(title)));
+  return h("div.gallery", {}, EXAMPLES.map(draw));
 }
+
+export const card = (scene, attributes, action, ...caption) =>
+  pressable("card", attributes, action, h("div.thumbnail", {}, scene && picture(scene)), caption);

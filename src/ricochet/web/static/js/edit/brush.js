@@ -1,138 +1,134 @@
-// Changing the board by pointer or keyboard, with the tool in hand.
-// Tools: the kinds of cell, "walls", "erase", "move", and the table's "target".
+// Changing the board with the tool in hand.
 
-import { layers } from "../board/board.js";
-import { cellCursor } from "../board/cursor.js";
-import { cellOf, setPointerShape, trackPointer } from "../board/pointer.js";
-import { box, stamp, WALL_OUTLINES } from "../board/terrain.js";
-import { edit } from "../current.js";
-import { fill, svg } from "../dom.js";
-import { chooseTarget, moveGoal, moveRobot, paint, setWall, wallAt, wallOn } from "../edits.js";
-import { bindKeys } from "../keys.js";
-import { t } from "../language.js";
-import { announce } from "../notices.js";
-import { directionOf, KINDS, kindAt, robotAt, STEPS, sameCell, targetAt } from "../puzzle.js";
-import { state } from "../store.js";
+import { cellOf } from "../board/pointer.js";
+import { square, stamp } from "../board/scene.js";
+import {
+  directionOf,
+  KINDS,
+  kindAt,
+  namesOf,
+  STEPS,
+  sameCell,
+  thingAt,
+  touches,
+} from "../puzzle.js";
+import { edit } from "../state/history.js";
+import { game, notify, state, update } from "../state/state.js";
+import { say } from "../words.js";
+import {
+  addTeleport,
+  erase,
+  paint,
+  removeTeleports,
+  setWall,
+  toggleGoal,
+  turnMirror,
+  wallAt,
+  wallOn,
+} from "./edits.js";
+import { cursorCell, dragPiece, drawHand, handKeys, moveCursor, pieceAt } from "./hand.js";
 
-export function useBrush(getTool, signal) {
-  const cursor = cellCursor();
-  const preview = svg("g.preview");
-  let carried = null;
+const WALL_OUTLINES = { right: "m50 -50v100", down: "m-50 50h100" };
 
-  function press(point) {
-    const [tool, start] = [getTool(), cellOf(point)];
-    const apply = stroke();
-    cursor.hide();
-    fill(preview);
-    if (tool === "walls") return drawWalls(point, apply);
-    const carry = pieceAt(start, tool);
-    if (carry) return dragPiece(carry, start, apply, () => apply(dab(tool, start)(state.puzzle)));
-    return paintCells(dab(tool, start), start, apply, tool !== "target");
-  }
+export const tool = () => state.forms.tool ?? "blocks";
 
-  function hover(point) {
-    const [tool, cell] = [getTool(), point && cellOf(point)];
-    const piece = cell && tool !== "walls" && pieceAt(cell, tool);
-    const target = cell && tool === "target" && targetAt(state.puzzle, cell);
-    setPointerShape(piece ? "grab" : target ? "pointer" : "");
-    layers.marks.append(preview);
-    fill(preview, cell && !piece && drawPreview(tool, point));
-  }
+/** The robot that a tool's option names, or null. The choice may outlive that robot. */
+export const chosenRobot = (option) =>
+  namesOf(game().puzzle).includes(state.forms[option]) ? state.forms[option] : null;
 
-  /** Enter uses the tool. With a tool that paints nothing, it picks a piece up and puts it down. */
-  function useTool() {
-    const [tool, cell] = [getTool(), cursor.cell()];
-    const piece = ["move", "target"].includes(tool) && pieceAt(cell, tool);
-    if (carried) {
-      edit(carried(state.puzzle, cell));
-      carried = null;
-    } else if (piece) {
-      carried = piece;
-      announce(t("edit.carrying"));
-    } else edit(dab(tool, cell)(state.puzzle));
-    cursor.describe();
-    cursor.showCarrying(Boolean(carried));
-  }
+const spreads = () => KINDS.includes(tool()) || tool() === "erase";
 
-  function toggleWall(side) {
-    const cell = cursor.cell();
-    edit(setWall(state.puzzle, cell, side, !wallOn(state.puzzle, cell, side)));
-    cursor.describe();
-  }
+const grabbed = (cell) => tool() !== "walls" && !state.held && pieceAt(cell, game().puzzle);
 
-  trackPointer({ press, hover }, signal);
-  const keys = { arrow: cursor.step, "shift+arrow": toggleWall, Enter: useTool, " ": useTool };
-  bindKeys(keys, signal);
-}
-
-/** The edits of one gesture, which undo takes back together. */
-function stroke() {
-  let continues = false;
-  return (puzzle) => {
-    if (puzzle === state.puzzle) return;
-    edit(puzzle, { continues });
-    continues = true;
+export function brush() {
+  const cell = state.pointer && cellOf(state.pointer);
+  const piece = cell && grabbed(cell);
+  // Where a tool has no use for a piece's cell, Enter picks the piece up.
+  const liftable = (at) =>
+    ["move", "walls", "blocks", "holes", "mirrors"].includes(tool()) && pieceAt(at, game().puzzle);
+  return {
+    over: [cell && !piece && drawPreview(state.pointer), drawHand()],
+    shape: piece ? "grab" : null,
+    press,
+    grabs: (point) => grabbed(cellOf(point)),
+    keys: { ...handKeys(liftable, dab), "shift+arrow": toggleWall },
   };
 }
 
-/** The edit that moves whatever stands on a cell. At the table, the goal stays on its target. */
-function pieceAt(cell, tool) {
-  const name = robotAt(state.puzzle.robots, cell);
-  if (name !== undefined) return (puzzle, to) => moveRobot(puzzle, name, to);
-  return tool !== "target" && sameCell(state.puzzle.goal.cell, cell) ? moveGoal : null;
+function press(point) {
+  const start = cellOf(point);
+  const piece = grabbed(start);
+  if (tool() === "walls") return drawWalls(point);
+  if (piece) return dragPiece(piece, start, () => dab(start));
+  return spreads() ? paintCells(start) : dab(start);
 }
 
-/** What a tool does to each cell of a stroke. One that starts on its own kind takes it away. */
-function dab(tool, start) {
-  const kind = kindAt(state.puzzle, start) === tool ? undefined : tool;
-  return (puzzle, cell = start) => {
-    if (KINDS.includes(tool)) {
-      const spared = !kind && kindAt(puzzle, cell) !== tool;
-      return spared ? puzzle : paint(puzzle, cell, kind);
-    }
-    if (tool === "erase") {
-      const removeWall = (rest, side) => setWall(rest, cell, side, false);
-      return Object.keys(STEPS).reduce(removeWall, paint(puzzle, cell, undefined));
-    }
-    const target = tool === "target" && targetAt(puzzle, cell);
-    return target ? chooseTarget(puzzle, target) : puzzle;
+/** Use the tool on one cell. */
+function dab(cell) {
+  const { puzzle } = game();
+  if (spreads()) paintCells(cell);
+  if (tool() === "mirrors") editOrSay(turnMirror(puzzle, cell, chosenRobot("passes")));
+  if (tool() === "goals") editOrSay(toggleGoal(puzzle, cell, chosenRobot("owner")));
+  if (tool() === "teleports") placeTeleport(cell);
+}
+
+function editOrSay(edited) {
+  if (edited === game().puzzle) notify(say("That cell is taken."));
+  else edit(edited);
+}
+
+/** The first use marks where it starts, and the second where it leads. On a start it removes. */
+function placeTeleport(cell) {
+  const { puzzle } = game();
+  const from = state.held?.cell;
+  if (sameCell(from, cell)) update({ held: null });
+  else if (from) editOrSay(addTeleport(puzzle, from, cell, !state.forms.oneWay));
+  else if (puzzle.teleports.some((each) => touches(each, cell)))
+    edit(removeTeleports(puzzle, cell));
+  else if (kindAt(puzzle, cell) === "blocks") editOrSay(puzzle);
+  else update({ held: { cell } });
+}
+
+/** A stroke that starts on its own kind takes that kind away. */
+function paintCells(start) {
+  const [kind, stroke] = [tool(), {}];
+  const removes = kindAt(game().puzzle, start) === kind;
+  const change = (puzzle, cell) => {
+    if (kind === "erase") return erase(puzzle, cell);
+    if (removes) return kindAt(puzzle, cell) === kind ? paint(puzzle, cell, undefined) : puzzle;
+    return paint(puzzle, cell, kind);
   };
-}
-
-function dragPiece(carry, start, apply, onTap) {
-  let dragged = false;
+  const [{ puzzle }, first] = [game(), change(game().puzzle, start)];
+  if (first === puzzle && thingAt(puzzle.targets, start))
+    notify(say("A target cannot be painted over."));
+  edit(first, { stroke });
+  let last = start;
   return {
     drag(point) {
-      dragged ||= !sameCell(cellOf(point), start);
-      apply(carry(state.puzzle, cellOf(point)));
+      edit(cellsBetween(last, cellOf(point)).reduce(change, game().puzzle), { stroke });
+      last = cellOf(point);
     },
-    release: () => dragged || onTap(),
   };
-}
-
-function paintCells(change, start, apply, spreads) {
-  let last = start;
-  apply(change(state.puzzle));
-  const drag = (point) => {
-    const cell = cellOf(point);
-    apply(cellsBetween(last, cell).reduce((puzzle, each) => change(puzzle, each), state.puzzle));
-    last = cell;
-  };
-  return spreads ? { drag } : {};
 }
 
 /** A stroke of walls keeps to the grid line that it starts on. */
-function drawWalls(point, apply) {
-  const [start, side] = [cellOf(point), nearestSide(point)];
-  const present = !wallOn(state.puzzle, start, side);
-  const draw = (to) => {
+function drawWalls(point) {
+  const [start, side, stroke] = [cellOf(point), nearestSide(point), {}];
+  const present = !wallOn(game().puzzle, start, side);
+  const drag = (to) => {
     const [row, col] = cellOf(to);
     const end = STEPS[side][0] ? [start[0], col] : [row, start[1]];
-    const cells = [start, ...cellsBetween(start, end)];
-    apply(cells.reduce((puzzle, cell) => setWall(puzzle, cell, side, present), state.puzzle));
+    const set = (puzzle, cell) => setWall(puzzle, cell, side, present);
+    edit([start, ...cellsBetween(start, end)].reduce(set, game().puzzle), { stroke });
   };
-  draw(point);
-  return { drag: draw };
+  drag(point);
+  return { drag };
+}
+
+function toggleWall(side) {
+  const [{ puzzle }, cell] = [game(), cursorCell()];
+  edit(setWall(puzzle, cell, side, !wallOn(puzzle, cell, side)));
+  moveCursor(cell);
 }
 
 function nearestSide(point) {
@@ -147,11 +143,9 @@ function cellsBetween(from, to) {
   return Array.from({ length: count }, (_, at) => [0, 1].map((i) => along(i, (at + 1) / count)));
 }
 
-function drawPreview(tool, point) {
-  if (tool === "walls") {
-    const wall = wallAt(state.puzzle, cellOf(point), nearestSide(point));
-    return wall && stamp("wall", [wall], WALL_OUTLINES[wall[2]]);
-  }
-  const paints = tool === "erase" || KINDS.includes(tool);
-  return paints && stamp("patch", [cellOf(point)], box(0.04, 0.04, 0.92, 0.92, 0.14));
+function drawPreview(point) {
+  if (tool() === "move") return null;
+  if (tool() !== "walls") return stamp("preview.patch", [cellOf(point)], square(78));
+  const wall = wallAt(game().puzzle, cellOf(point), nearestSide(point));
+  return wall && stamp("preview", [wall], WALL_OUTLINES[wall[2]]);
 }

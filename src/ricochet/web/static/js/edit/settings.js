@@ -1,89 +1,131 @@
-// The editor's controls for what is not painted: size, robots, rules, name, undo.
+// The editor's controls for what is not painted: size, name, robots and rules.
 
-import { drawRobot } from "../board/pieces.js";
-import { canRedo, canUndo, edit, redo, undo } from "../current.js";
-import { fill, html } from "../dom.js";
-import { addRobot, removeRobot, resize } from "../edits.js";
-import { bindKeys } from "../keys.js";
-import { robotName, t } from "../language.js";
-import { button, choice, enable, iconButton, numberField, row, toggle } from "../parts/controls.js";
-import { MAX_ROBOTS, MAX_SIDE, namesOf } from "../puzzle.js";
-import { follow, state } from "../store.js";
+import { icon } from "../board/scene.js";
+import { h } from "../dom.js";
+import { EDGES } from "../names.js";
+import { aimOf } from "../parts/caption.js";
+import { choice, field, group, iconButton, menu, row, toggle } from "../parts/controls.js";
+import { goalsCatch, isLone, MAX_SIDE, maxRobots, namesOf } from "../puzzle.js";
+import { shown } from "../server/questions.js";
+import { amend, commit, edit, withGame } from "../state/history.js";
+import { game, notify } from "../state/state.js";
+import { say, sayCount } from "../words.js";
+import { addRobot, countTerrain, removeRobot, resize, setCatching, withGoals } from "./edits.js";
 
 const MAX_NAME_LENGTH = 1000;
 
-export function historyButtons(signal) {
-  const [back, forth] = [button("undo", t("undo"), undo), button("redo", t("redo"), redo)];
-  const show = () => {
-    enable(back, canUndo());
-    enable(forth, canRedo());
-  };
-  follow(["puzzle"], show, signal);
-  const keys = { z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
-  bindKeys(keys, signal);
-  return [back, forth];
+export const setRule = (rule) => edit({ ...game().puzzle, ...rule });
+
+export const mustTurnToggle = () =>
+  toggle(say("Must turn"), game().puzzle.must_turn, (must_turn) => setRule({ must_turn }));
+
+export function sizeAndName() {
+  const { puzzle, typed } = game();
+  const side = (key, label) =>
+    field(
+      label,
+      h("input", {
+        type: "number",
+        min: 1,
+        max: MAX_SIDE,
+        value: typed[key] ?? puzzle[key],
+        "aria-invalid": key in typed && !isSide(typed[key]),
+        oninput: ({ target }) => amend({ typed: { ...game().typed, [key]: target.value } }),
+        onchange: applySize,
+        onkeydown: (event) => void (event.key === "Enter" && applySize()),
+      }),
+    );
+  const name = { type: "text", maxlength: MAX_NAME_LENGTH, value: puzzle.name ?? "" };
+  const nameField = field(say("Name"), h("input", { ...name, oninput: rename }), "field.wide");
+  return row(side("rows", say("Rows")), side("cols", say("Columns")), nameField);
 }
 
-export function mustTurnToggle(signal) {
-  const rule = toggle(t("mustTurn"), (must_turn) => edit({ ...state.puzzle, must_turn }));
-  rule.element.title = t("mustTurn.detail");
-  const show = () => Object.assign(rule.input, { checked: state.puzzle.must_turn });
-  follow(["puzzle"], show, signal);
-  return rule.element;
+/** A name changes no rule, so the moves and all else stay. */
+function rename({ target }) {
+  const name = target.value.toWellFormed() || undefined;
+  commit(withGame({ puzzle: { ...game().puzzle, name } }), "name");
 }
 
-export function sizeAndName(signal) {
-  const apply = () => {
-    const size = [rows.input.valueAsNumber, cols.input.valueAsNumber];
-    if (size.every(Number.isInteger)) edit(resize(state.puzzle, ...size));
-    show();
-  };
-  const rows = numberField(t("rows"), { min: 1, max: MAX_SIDE }, apply);
-  const cols = numberField(t("cols"), { min: 1, max: MAX_SIDE }, apply);
-  const onchange = () => edit({ ...state.puzzle, name: name.value.trim() || undefined });
-  const name = html("input", { type: "text", maxlength: MAX_NAME_LENGTH, onchange });
-  const show = () => {
-    rows.input.value = state.puzzle.rows;
-    cols.input.value = state.puzzle.cols;
-    name.value = state.puzzle.name ?? "";
-  };
-  follow(["puzzle"], show, signal);
-  const nameField = html("label.field.wide", {}, html("span", {}, t("name")), name);
-  return row(rows.element, cols.element, nameField);
+const isSide = (text) => /^\d+$/.test(text) && text >= 1 && text <= MAX_SIDE;
+
+/** A size that cannot be had stays in its field, with the reason beside the board. */
+export function applySize() {
+  const { puzzle } = game();
+  const typed = Object.fromEntries(Object.entries(game().typed).filter(([, text]) => text));
+  if (!Object.keys(game().typed).length) return;
+  amend({ typed });
+  if (!Object.values(typed).every(isSide)) {
+    return notify(say("A side is a whole number from 1 to {most}.", { most: MAX_SIDE }), "bad");
+  }
+  const resized = resize(
+    puzzle,
+    Number(typed.rows ?? puzzle.rows),
+    Number(typed.cols ?? puzzle.cols),
+  );
+  if (resized === puzzle || namesOf(puzzle).length > maxRobots(resized)) {
+    return notify(say("The robots and goals do not suit a board of that size."), "bad");
+  }
+  amend({ typed: {} });
+  edit(resized);
+  const lost = countTerrain(puzzle) - countTerrain(resized);
+  if (!lost) return;
+  notify(
+    sayCount(
+      "The smaller board cut off {count} piece of terrain. Undo brings it back.",
+      "The smaller board cut off {count} pieces of terrain. Undo brings them back.",
+      lost,
+    ),
+  );
 }
 
-/** Which robot must reach the goal, and how many there are. */
-export function castControls(signal) {
-  const names = () => namesOf(state.puzzle);
-  const add = iconButton("plus", t("edit.addRobot"), () => edit(addRobot(state.puzzle)));
-  const remove = iconButton("minus", t("edit.removeRobot"), () => {
-    edit(removeRobot(state.puzzle, names().at(-1)));
-  });
-  const slot = html("div.cast");
-  let picker;
-  let cast;
-  const choose = (robot) => edit({ ...state.puzzle, goal: { ...state.puzzle.goal, robot } });
-  const show = () => {
-    if (cast !== JSON.stringify(names())) {
-      cast = JSON.stringify(names());
-      picker = choice("robot-picker", t("edit.finisher"), finisherOptions(), choose);
-      fill(slot, picker.element);
-    }
-    picker.show(names().length > 1 ? state.puzzle.goal.robot : names()[0]);
-    enable(add, names().length < MAX_ROBOTS);
-    enable(remove, names().length > 1);
-  };
-  follow(["puzzle"], show, signal);
-  return html("div.cast-controls", {}, slot, remove, add);
-}
-
-function finisherOptions() {
-  const { puzzle } = state;
-  const robots = namesOf(puzzle).map((name) => ({
+/** How many robots there are, and which one must reach the first goal. */
+export function cast() {
+  const { puzzle } = game();
+  const [names, [goal]] = [namesOf(puzzle), puzzle.goals];
+  const options = shown().scene.robots.map(({ name, figure }) => ({
     value: name,
-    label: t("aim.robot", robotName(name)),
-    content: drawRobot(puzzle, name),
+    label: aimOf(name),
+    content: icon(figure),
   }));
-  const any = { value: null, label: t("aim.any"), content: t("robot.any") };
-  return robots.length > 1 ? [...robots, any] : robots;
+  if (!isLone(puzzle)) options.push({ value: null, label: aimOf(null), content: say("Any") });
+  const choose = (robot) => setRule({ goals: puzzle.goals.with(0, { ...goal, robot }) });
+  const title =
+    puzzle.goals.length > 1 ? say("Who must reach the first goal") : say("Who must reach the goal");
+  const add = names.length < maxRobots(puzzle) && (() => edit(addRobot(puzzle)));
+  const remove = names.length > 1 && (() => edit(removeRobot(puzzle, names.at(-1))));
+  return group(
+    title,
+    h(
+      "div.cast",
+      {},
+      choice("robot-picker", title, options, isLone(puzzle) ? names[0] : goal.robot, choose),
+      iconButton("minus", say("Remove the last robot"), remove),
+      iconButton("plus", say("Add a robot"), add),
+    ),
+  );
+}
+
+export const edgeOptions = () => Object.entries(EDGES).map(([edge, name]) => [edge, say(name)]);
+
+export function rules() {
+  const { puzzle } = game();
+  const { goals, need = goals.length } = puzzle;
+  const costs = [
+    ["moves", say("Moves")],
+    ["cells", say("Cells")],
+  ];
+  const needs = goals.map((_, index) => [index + 1, `${index + 1} / ${goals.length}`]);
+  return [
+    row(
+      menu(say("Edge"), edgeOptions(), puzzle.edge, (edge) => setRule({ edge })),
+      menu(say("Par counts"), costs, puzzle.cost, (cost) => setRule({ cost })),
+      menu(say("Goals needed"), needs, need, (count) => edit(withGoals(puzzle, goals, count))),
+    ),
+    h(
+      "div.switches",
+      {},
+      mustTurnToggle(),
+      toggle(say("Goal catches"), goalsCatch(puzzle), (on) => edit(setCatching(puzzle, on))),
+    ),
+  ];
 }

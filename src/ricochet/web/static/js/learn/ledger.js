@@ -1,73 +1,105 @@
-// A step of the search in words and lists: what happened, the code, the queue and the distances.
+// A step of the search in words and lists: what happened, the queue and the distances.
 
-import { fill, html } from "../dom.js";
-import { cellName, t } from "../language.js";
+import { h } from "../dom.js";
+import { cellName, directionName, refusalOf } from "../names.js";
 import { group } from "../parts/controls.js";
+import { thingAt } from "../puzzle.js";
+import { game } from "../state/state.js";
+import { later, say } from "../words.js";
+import { drawCode } from "./code.js";
 import { heatOf } from "./picture.js";
 
 const MAX_CHIPS = 16;
 const MAX_WAVES = 12;
-// Each line with the outcomes that run it.
-const CODE = [
-  ["queue, dist = [start], {start: 0}", "start"],
-  ["for cell in queue:"],
-  ["  for way in (UP, DOWN, LEFT, RIGHT):"],
-  ["    end = slide(cell, way)"],
-  ["    if end in dist: continue", "seen", "no_move"],
-  ["    dist[end] = dist[cell] + 1", "new", "goal"],
-  ["    if end == goal: return dist[end]", "goal", "solved"],
-  ["    queue.append(end)", "new"],
-  ["return -1", "unsolvable"],
-];
+const AXES = ["", "↕", "↔", "↕↔"];
+const BOTH_AXES = 3;
+const STOPPED = {
+  edge: later("From {from}, {way}: the edge stops it at {end}."),
+  wall: later("From {from}, {way}: a wall stops it at {end}."),
+  block: later("From {from}, {way}: a block stops it at {end}."),
+  stop: later("From {from}, {way}: a stop cell catches it at {end}."),
+};
+const FINDINGS = {
+  new: later("That is new: it gets distance {cost} and joins the queue."),
+  cheaper: later("That is cheaper than before: its distance falls to {cost}."),
+  seen: later("That was visited before, so it is skipped."),
+  goal: later("That is the goal, at distance {cost}!"),
+};
 
-export function mountLedger() {
-  const story = html("p.story");
-  const code = html("pre.code");
-  const queueChips = html("div.chips.queue");
-  const waves = html("dl.waves");
-  const [queueTitle, visitedTitle] = [html("span"), html("span")];
-
-  function show(moment, farthest) {
-    const { visited, queue, current } = moment;
-    const chip = ({ cell, distance }) =>
-      html("span.chip", { "--heat": heatOf(distance, farthest) }, cellName(cell));
-    const rest = ({ length }) =>
-      length > MAX_CHIPS && html("span.more", {}, `+${length - MAX_CHIPS}`);
-    const oldest = (stops) => [stops.slice(0, MAX_CHIPS).map(chip), rest(stops)];
-    const newest = (stops) => [rest(stops), stops.slice(-MAX_CHIPS).map(chip)];
-    const kind = kindOf(moment);
-    const line = ([text, ...kinds]) => html(kinds.includes(kind) ? "mark" : "span", {}, text);
-    const wave = ([distance, stops]) =>
-      html("div", {}, html("dt", {}, distance), html("dd", {}, newest(stops)));
-    const byDistance = [...Map.groupBy(visited, ({ distance }) => distance)];
-    story.textContent = tell(moment);
-    story.dataset.kind = kind;
-    queueTitle.textContent = t("learn.queue", queue.length);
-    visitedTitle.textContent = t("learn.visited", visited.length);
-    fill(code, CODE.map(line));
-    fill(queueChips, current && html("span.current", {}, chip(current), "←"), oldest(queue));
-    fill(waves, byDistance.slice(-MAX_WAVES).map(wave));
-    waves.scrollTop = waves.scrollHeight;
-    return story.textContent;
-  }
-
-  const groups = [group(queueTitle, queueChips), group(visitedTitle, waves), group(null, code)];
-  return { story, groups, show };
+export function drawLedger(moment, farthest) {
+  const { visited, queue, current } = moment;
+  const chip = ({ cell, axes, cost }) =>
+    h("span.chip", { "--heat": heatOf(cost, farthest) }, cellName(cell) + AXES[axes]);
+  const rest = ({ length }) => length > MAX_CHIPS && h("span.more", {}, `+${length - MAX_CHIPS}`);
+  const wave = ([cost, stops]) =>
+    h("div", {}, h("dt", {}, cost), h("dd", {}, rest(stops), stops.slice(-MAX_CHIPS).map(chip)));
+  const waves = [...Map.groupBy(visited, ({ cost }) => cost)].sort(([a], [b]) => a - b);
+  const toEnd = (list) => {
+    if (list.dataset.count !== String(visited.length)) list.scrollTop = list.scrollHeight;
+    list.dataset.count = visited.length;
+  };
+  return [
+    group(
+      say("Queue · {stops}", { stops: queue.length }),
+      h(
+        "div.queue",
+        {},
+        current && h("span.current", {}, chip(current), "←"),
+        queue.slice(0, MAX_CHIPS).map(chip),
+        rest(queue),
+      ),
+    ),
+    group(null, drawCode(kindOf(moment))),
+    group(
+      say("Visited, by distance · {stops}", { stops: visited.length }),
+      h("dl.waves", { after: toEnd }, waves.slice(-MAX_WAVES).map(wave)),
+    ),
+  ];
 }
+
+export const drawStory = (moment) => h("p.story", { "data-kind": kindOf(moment) }, tell(moment));
 
 function kindOf({ slide, conclusion }) {
   if (conclusion) return conclusion.moves < 0 ? "unsolvable" : "solved";
   return slide?.outcome ?? "start";
 }
 
-function tell({ slide, conclusion, visited }) {
-  if (conclusion?.reason) return t(`learn.${conclusion.reason}`);
-  if (conclusion) return t("learn.solved", conclusion.moves);
-  if (!slide) return t("learn.start", cellName(visited[0].cell));
-  const [from, way] = [cellName(slide.start), t(`direction.${slide.direction}`)];
+export function tell({ slide, conclusion, visited }) {
+  if (conclusion) return conclusion.answer;
+  if (!slide) return tellStart(visited[0].cell);
+  const [from, way, end] = [
+    cellName(slide.start),
+    directionName(slide.direction),
+    cellName(slide.end),
+  ];
   if (slide.outcome === "no_move") {
-    return `${t("learn.no_move", from, way)} ${t(`blocked.${slide.stopper}`)}`;
+    return [
+      say("From {from}, {way} is no move.", { from, way }),
+      refusalOf(slide),
+      remark(slide),
+    ].join(" ");
   }
-  const slid = t("learn.slide", from, way, t(`stopper.${slide.stopper}`), cellName(slide.end));
-  return `${slid} ${t(`learn.${slide.outcome}`, slide.moves)}`;
+  return [
+    say(STOPPED[slide.stopper], { from, way, end }),
+    remark(slide),
+    say(FINDINGS[slide.outcome], slide),
+  ].join(" ");
+}
+
+function tellStart(cell) {
+  const start = say("The search begins with the start, {cell}, in the queue at distance 0.", {
+    cell: cellName(cell),
+  });
+  if (!game().puzzle.must_turn) return start;
+  return `${start} ${say("The robot must turn, so a stop is a cell and the axes used to get there: ↕, ↔ or both.")}`;
+}
+
+/** On a slide that meets the goal, and yet does not solve the puzzle. */
+function remark({ passes_goal, end, axes, outcome }) {
+  const { goals, must_turn } = game().puzzle;
+  if (passes_goal)
+    return say("It passes over the goal, but nothing stops it there, so that does not count.");
+  const isUnturned =
+    must_turn && outcome !== "no_move" && axes !== BOTH_AXES && thingAt(goals, end);
+  return isUnturned ? say("It is on the goal, but that does not count until it has turned.") : "";
 }

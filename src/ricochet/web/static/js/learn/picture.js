@@ -1,94 +1,94 @@
 // A step of the search on the board: distances, the tree of slides, and the slide in hand.
 
-import { layers } from "../board/board.js";
-import { placeRobots } from "../board/robots.js";
-import { box, stamp } from "../board/terrain.js";
-import { drawArrow, facing, showTrail } from "../board/trail.js";
-import { fill, svg } from "../dom.js";
-import { namesOf, robotsAfter, STEPS, sameCell } from "../puzzle.js";
-import { state } from "../store.js";
+import { middleOf, square, stamp } from "../board/scene.js";
+import { h } from "../dom.js";
+import { neighbour, sameCell, thingAt } from "../puzzle.js";
+import { game } from "../state/state.js";
 
 const BANDS = 24;
-const PATCH = box(0.13, 0.13, 0.74, 0.74, 0.2);
+const PATCH = square(54);
+const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
+const OPPOSITE = { up: "down", down: "up", left: "right", right: "left" };
+const OBSTACLES = ["edge", "wall", "block"];
+const MOST_LABELLED_SIDE = 60;
 
 /** From 0 at the start to 1 at the farthest stop, in a few steps so that cells share paths. */
-export const heatOf = (distance, farthest) =>
-  Math.round((distance / Math.max(farthest, 1)) * BANDS) / BANDS;
+export const heatOf = (cost, farthest) =>
+  Math.round((cost / Math.max(farthest, 1)) * BANDS) / BANDS;
 
-/** Returns the function that shows a step. */
-export function mountPicture(farthest) {
-  const patches = svg("g");
-  const labels = svg("g.distances", { transform: "scale(.01)" }); // Tiny fonts are laid out badly.
-  const moment = svg("g");
-  const labelled = new Map();
-  fill(layers.wash, patches);
-  fill(layers.marks, moment, labels);
+const cellsOf = (stops) => stops.map(({ cell }) => cell);
 
-  /** Labels are kept from step to step: a large board has thousands. */
-  function showLabels(visited) {
-    while (labels.childElementCount > visited.length) labels.lastChild.remove();
-    for (const stop of visited.slice(labels.childElementCount)) {
-      // Under must_turn a cell can be found again, and keeps its first distance.
-      if (!labelled.has(String(stop.cell))) labelled.set(String(stop.cell), stop);
-      const isFirst = labelled.get(String(stop.cell)) === stop;
-      labels.append(isFirst ? drawLabel(stop, farthest) : svg("g"));
-    }
+const lineOf = (track) => track.map((stroke) => `M${stroke.map(middleOf).join("L")}`).join("");
+
+const facing = (cell, direction) => `translate(${middleOf(cell)}) rotate(${ANGLES[direction]})`;
+
+export function drawMoment({ slide, conclusion, visited, queue }, farthest) {
+  const bands = Map.groupBy(visited, ({ cost }) => heatOf(cost, farthest));
+  const tree = visited.map((stop) => (stop.slide ? lineOf(stop.slide.track) : "")).join("");
+  const heat = ([share, stops]) => stamp("reached", cellsOf(stops), PATCH, { "--heat": share });
+  return {
+    under: [
+      h("path.tree", { d: tree }),
+      stamp("queued", cellsOf(queue), square(66)),
+      h("g", {}, [...bands].toReversed().map(heat)),
+    ],
+    over: [
+      slide && drawSlide(slide),
+      h("g", {}, conclusion?.misses.map(drawMiss)),
+      drawLabels(visited, farthest),
+    ],
+  };
+}
+
+/** A cell shows its least distance. A goal shows one only once it solves the puzzle. */
+function drawLabels(visited, farthest) {
+  const { goals, rows, cols } = game().puzzle;
+  const least = new Map();
+  for (const stop of visited) {
+    const counts = !thingAt(goals, stop.cell) || stop.slide?.outcome === "goal";
+    if (counts && !(least.get(String(stop.cell))?.cost <= stop.cost))
+      least.set(String(stop.cell), stop);
   }
-
-  return ({ slide, conclusion, visited, queue }, adjacent) => {
-    const { puzzle } = state;
-    const route = conclusion?.route ?? [];
-    showLabels(visited);
-    fill(patches, drawTree(visited), drawHeat(visited, farthest), stampStops("queued", queue));
-    fill(moment, slide && drawSlide(slide), conclusion && drawApproaches(conclusion));
-    showTrail(route, { numbered: false });
-    const cells = slide ? { [namesOf(puzzle)[0]]: slide.start } : robotsAfter(puzzle, route);
-    placeRobots(cells);
-    layers.marks.classList.toggle("stepping", adjacent);
+  const label = ({ cell, cost }) => {
+    const inCorner = thingAt(goals, cell);
+    const [x, y] = [cell[1] * 100 + (inCorner ? 84 : 50), cell[0] * 100 + (inCorner ? 14 : 50)];
+    return h(
+      inCorner || cost > 99 ? "text.small" : "text",
+      { x, y, "--heat": heatOf(cost, farthest) },
+      cost,
+    );
   };
+  const legible =
+    Math.max(rows, cols) <= MOST_LABELLED_SIDE || document.querySelector("#stage.zoomed");
+  return h("g.distances", {}, legible && [...least.values()].map(label));
 }
 
-const stampStops = (className, stops) =>
-  stamp(
-    className,
-    stops.map(({ cell }) => cell),
-    PATCH,
+function drawSlide({ start, end, heading, track, outcome, stopper, passes_goal }) {
+  const goes = track.length > 1 || track[0].length > 2 || !sameCell(start, end);
+  const transform = facing(end, heading);
+  return h(
+    `g.attempt.${outcome}`,
+    {},
+    goes && [
+      h("path.line", { d: lineOf(track) }),
+      h("path.tip", { d: "M30 0l-20 -12v24z", transform }),
+    ],
+    OBSTACLES.includes(stopper) && h("path.barrier", { d: "M50 -34v68", transform }),
+    passes_goal && stamp("passed", cellsOf(game().puzzle.goals), square(96)),
   );
-
-function drawHeat(visited, farthest) {
-  const bands = Map.groupBy(visited, ({ distance }) => heatOf(distance, farthest));
-  return [...bands].toReversed().map(([heat, stops]) => {
-    const path = stampStops("heat", stops);
-    path.style.setProperty("--heat", heat);
-    return path;
-  });
 }
 
-function drawTree(visited) {
-  const point = ([row, col]) => `${col + 0.5} ${row + 0.5}`;
-  const lines = visited.map(({ slide }) => slide && `M${point(slide.start)}L${point(slide.end)}`);
-  return svg("path.tree", { d: lines.join("") });
-}
-
-function drawLabel({ cell, distance }, farthest) {
-  const corner = sameCell(cell, state.puzzle.goal.cell);
-  const [x, y] = [cell[1] * 100 + (corner ? 84 : 50), cell[0] * 100 + (corner ? 14 : 50)];
-  const size = corner || distance > 99 ? "text.small" : "text";
-  return svg(size, { x, y, "--heat": heatOf(distance, farthest) }, distance);
-}
-
-function drawSlide({ start, end, direction, outcome, stopper }) {
-  const arrow = !sameCell(start, end) && drawArrow("slide", { from: start, to: end, direction });
-  const barrier = svg("path.barrier", { d: "M.5 -.34v.68", transform: facing(end, direction) });
-  return svg(`g.attempt.${outcome}`, {}, arrow, !["stop", "hole"].includes(stopper) && barrier);
-}
-
-/** With no route: the slides that would have ended on the goal. */
-function drawApproaches({ reason, approaches }) {
-  const to = state.puzzle.goal.cell;
-  const draw = (direction) => {
-    const from = to.map((at, axis) => at - STEPS[direction][axis]);
-    return drawArrow("approach", { from, to, direction });
-  };
-  return reason && approaches.map(draw);
+/** With no route: an arrow for each slide that meets the goal, and a bar where none can come. */
+function drawMiss({ goal, direction, cause }) {
+  const stops = cause === "unreached" || cause === "unturned";
+  if (!stops && cause !== "slides_on" && cause !== "falls") {
+    return h("path.barrier", { d: "M50 -34v68", transform: facing(goal, OPPOSITE[direction]) });
+  }
+  const length = stops ? 56 : 180;
+  return h(
+    stops ? "g.attempt.approach" : "g.attempt.approach.no_move",
+    { transform: facing(neighbour(goal, OPPOSITE[direction]), direction) },
+    h("path.line", { d: `M20 12H${length - 20}` }),
+    h("path.tip", { d: `M${length} 12l-16 -9v18z` }),
+  );
 }

@@ -1,38 +1,52 @@
-// The server's trace of a breadth-first search, arranged so that any step can be shown at once.
+// The server's trace of a search, arranged so that any step can be shown at once.
 // Step 0 is the start, step n follows the nth slide, and the last step is the conclusion.
 
-export function timelineOf(trace, start) {
-  const found = [{ cell: start, distance: 0, slide: null }];
-  const moments = [{ slide: null, taken: 0, found: 1 }];
-  let taken = 0;
-  for (const slide of trace.slides) {
-    if (slide.direction === trace.slides[0].direction) taken += 1; // The next cell's first slide.
-    if (isDiscovery(slide)) found.push({ cell: slide.end, distance: slide.moves, slide });
-    moments.push({ slide, taken, found: found.length });
-  }
-  moments.push({ ...moments.at(-1), slide: null, conclusion: trace });
+const FINDS = ["new", "cheaper", "goal"];
+
+/** A stop is a cell and, under must-turn, the axes that the robot has moved along. */
+export function timelineOf(lesson, puzzle) {
+  const { slides } = lesson;
+  const start = { cell: Object.values(puzzle.robots)[0], axes: 0, cost: 0, moves: 0, found: 0 };
+  const stops = [start];
+  const latest = new Map([[String([start.cell, 0]), start]]);
+  const origins = slides.map((slide, index) => {
+    const origin = latest.get(String([slide.start, slide.start_axes]));
+    origin.taken ??= index + 1;
+    if (!FINDS.includes(slide.outcome)) return origin;
+    const { end: cell, axes, cost, moves } = slide;
+    const stop = { cell, axes, cost, moves, slide, found: index + 1 };
+    const dearer = latest.get(String([cell, axes]));
+    if (dearer) dearer.replaced = stop.found;
+    latest.set(String([cell, axes]), stop);
+    stops.push(stop);
+    return origin;
+  });
+  const last = slides.length + 1;
 
   return {
-    last: moments.length - 1,
-    farthest: found.at(-1).distance,
+    last,
+    farthest: stops.reduce((most, { cost }) => Math.max(most, cost), 0),
 
-    /** `visited` lists the stops in the order found, so the queue is its tail. */
     at(step) {
-      const moment = moments[step];
-      const visited = found.slice(0, moment.found);
-      const waiting = visited.slice(moment.taken);
-      const queue = waiting.filter((stop) => stop.slide?.outcome !== "goal");
-      const current = moment.slide ? found[moment.taken - 1] : null;
-      return { slide: moment.slide, conclusion: moment.conclusion, visited, queue, current };
+      const visited = stops.filter(({ found, replaced }) => found <= step && !(replaced <= step));
+      // Where moves are counted, the search ends on finding the goal, which never joins the queue.
+      const waits = ({ taken, slide }) =>
+        !(taken <= step) && (slide?.outcome !== "goal" || (puzzle.cost === "cells" && step < last));
+      return {
+        slide: slides[step - 1],
+        current: origins[step - 1],
+        conclusion: step === last ? lesson : null,
+        visited,
+        queue: visited.filter(waits).sort((a, b) => a.cost - b.cost || a.moves - b.moves),
+      };
     },
 
     /** The step that ends the wave of the step after this one. */
     endOfWave(step) {
-      const wave = moments[step + 1]?.slide?.moves;
-      const next = moments.findIndex((moment, at) => at > step && moment.slide?.moves !== wave);
-      return wave === undefined ? moments.length - 1 : next - 1;
+      if (step >= slides.length) return last;
+      const wave = slides[step].start_cost;
+      const next = slides.findIndex((slide, at) => at > step && slide.start_cost !== wave);
+      return next < 0 ? slides.length : next;
     },
   };
 }
-
-const isDiscovery = ({ outcome }) => outcome === "new" || outcome === "goal";

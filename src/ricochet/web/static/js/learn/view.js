@@ -1,68 +1,100 @@
-// Learn: step and scrub through the breadth-first search of a one-robot board.
+// Learn: step and scrub through the search of a one-robot board.
 
-import { latest, search } from "../api.js";
-import { clearOverlays } from "../board/board.js";
-import { placeRobots } from "../board/robots.js";
-import { open } from "../current.js";
-import { fill, html } from "../dom.js";
+import { inTurn } from "../actions.js";
+import { h } from "../dom.js";
 import { EXAMPLES } from "../examples.js";
-import { bindKeys } from "../keys.js";
-import { t } from "../language.js";
-import { announce } from "../notices.js";
-import { button, group, iconButton, note } from "../parts/controls.js";
-import { stepper } from "../parts/stepper.js";
-import { isLone } from "../puzzle.js";
-import { follow, state } from "../store.js";
-import { mountLedger } from "./ledger.js";
-import { mountPicture } from "./picture.js";
+import { open } from "../opening.js";
+import { button, choice, group, iconButton, note } from "../parts/controls.js";
+import { searchNote } from "../parts/score.js";
+import { drawStepper, go, stepperKeys } from "../parts/stepper.js";
+import { isLone, namesOf, spell } from "../puzzle.js";
+import { rulesOf } from "../server/questions.js";
+import { askSearch } from "../server/replies.js";
+import { amend } from "../state/history.js";
+import { announce, game, state } from "../state/state.js";
+import { language, say } from "../words.js";
+import { drawLedger, drawStory, tell } from "./ledger.js";
+import { compareMaps } from "./maps.js";
+import { drawMoment } from "./picture.js";
 import { timelineOf } from "./timeline.js";
 
-// Playing starts slowly enough to read, and speeds up.
+// Running starts slowly enough to read, and speeds up.
 const pace = (step) => Math.max(16, 700 * 0.96 ** step);
 
-let left = { puzzle: null, step: 0 };
+const timelines = new WeakMap();
 
-export function mountLearn(signal) {
-  const element = html("div.stack");
-  const nextSignal = latest(signal);
-  async function refresh() {
-    const { puzzle } = state;
-    const lifetime = nextSignal();
-    clearOverlays();
-    placeRobots(puzzle.robots);
-    fill(element, !isLone(puzzle) && severalRobotsNote());
-    if (!isLone(puzzle)) return;
-    const showWait = () => fill(element, group(t("learn.tracing")));
-    const trace = await search("explain", { puzzle }, lifetime, showWait);
-    const timeline = timelineOf(trace, Object.values(puzzle.robots)[0]);
-    mountTrace(element, timeline, lifetime);
+export function learnView() {
+  const { maps, comparing } = game();
+  if (!maps) return lessonView();
+  const options = [
+    { value: true, label: say("The two maps") },
+    { value: false, label: say("The true search") },
+  ];
+  const tabs = group(
+    null,
+    choice("segments", say("Learn"), options, comparing, (on) => amend({ comparing: on })),
+  );
+  if (!comparing) {
+    const view = lessonView();
+    return { ...view, panel: [tabs, view.panel] };
   }
-  follow(["puzzle"], refresh, signal);
-  return element;
+  const { stage, guide, note: parting } = compareMaps(maps);
+  return { board: {}, stage, guide, panel: [tabs, h("div.messages", {}, parting)] };
 }
 
-function severalRobotsNote() {
-  const sample = button("open", t("learn.sample"), () => open(EXAMPLES.sample), "primary");
-  return note("plain", t("learn.several"), t("learn.several.detail"), sample);
-}
-
-function mountTrace(element, timeline, signal) {
-  const { puzzle } = state;
-  const ledger = mountLedger();
-  const showPicture = mountPicture(timeline.farthest);
-  const place = html("span");
-  function onStep(step, { adjacent, playing }) {
-    const moment = timeline.at(step);
-    left = { puzzle, step };
-    place.textContent = t("learn.place", step, timeline.last);
-    showPicture(moment, adjacent && (!playing || pace(step) > 150));
-    const story = ledger.show(moment, timeline.farthest);
-    if (!playing) announce(story);
+function lessonView() {
+  const { puzzle } = game();
+  const guide =
+    puzzle.cost === "cells"
+      ? say("Dijkstra's search tries every slide from the cheapest stops first.")
+      : say("Breadth-first search tries every slide from the nearest stops first.");
+  const waiting = (message) => ({ board: {}, guide, panel: h("div.messages.alone", {}, message) });
+  if (!isLone(puzzle)) return waiting(severalRobotsNote());
+  const reply = askSearch("lesson", { puzzle: rulesOf(), language: language() });
+  if (reply.error) {
+    return waiting(
+      note("bad", null, reply.error.message, button("restart", say("Retry"), reply.forget)),
+    );
   }
-  const finishWave = () => steps.go(timeline.endOfWave(left.step));
-  const extra = iconButton("wave", t("learn.wave"), finishWave);
-  const steps = stepper({ onStep, pace, extra }, signal);
-  bindKeys({ w: finishWave }, signal);
-  fill(element, group(place, steps.element, ledger.story), ledger.groups);
-  steps.reset(timeline.last, left.puzzle === puzzle ? left.step : 0);
+  if (!reply.value) return waiting(searchNote(reply, say("Tracing the search…")));
+  if (!timelines.has(reply)) timelines.set(reply, timelineOf(reply.value, puzzle));
+  return { guide, ...stepView(timelines.get(reply)) };
 }
+
+function stepView(timeline) {
+  const { puzzle } = game();
+  const steps = {
+    step: () => Math.min(game().lesson, timeline.last),
+    last: timeline.last,
+    pace,
+    show(lesson) {
+      amend({ lesson });
+      if (!state.running) announce(tell(timeline.at(lesson)));
+    },
+  };
+  const finishWave = () => go(steps, timeline.endOfWave(steps.step()));
+  const moment = timeline.at(steps.step());
+  const board = {
+    ...drawMoment(moment, timeline.farthest),
+    route: spell(puzzle, moment.conclusion?.route ?? []),
+    robots: moment.slide && { [namesOf(puzzle)[0]]: moment.slide.start },
+    unnumbered: true,
+  };
+  const place = say("Step {step} of {last}", { step: steps.step(), last: steps.last });
+  const stepper = drawStepper(steps, iconButton("wave", say("Finish the wave"), finishWave));
+  const panel = [group(place, stepper, drawStory(moment)), drawLedger(moment, timeline.farthest)];
+  return { board, steps, panel, keys: { ...stepperKeys(steps), w: finishWave } };
+}
+
+const severalRobotsNote = () =>
+  note(
+    "plain",
+    say("This board has several robots."),
+    say("The search is shown for one robot, whose positions fit on the board."),
+    button(
+      "open",
+      say("Open a one-robot board"),
+      () => inTurn(() => open(EXAMPLES[1].line)),
+      "primary",
+    ),
+  );

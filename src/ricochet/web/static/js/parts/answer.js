@@ -1,92 +1,125 @@
-// The answer: step through a shortest route, and through the others.
+// The answer from a position: step through a shortest route, and through the others.
 
-import { latest, search } from "../api.js";
-import { colourOf, letterOf } from "../board/pieces.js";
-import { placeRobots } from "../board/robots.js";
-import { showTrail } from "../board/trail.js";
-import { fill, html } from "../dom.js";
-import { bindKeys } from "../keys.js";
-import { describeMove, t } from "../language.js";
-import { announce } from "../notices.js";
-import { ARROWS, isLone, robotsAfter } from "../puzzle.js";
-import { state } from "../store.js";
-import { button, enable, group, iconButton, row } from "./controls.js";
-import { stepper } from "./stepper.js";
+import { inTurn } from "../actions.js";
+import { lookOf, paintOf } from "../board/scene.js";
+import { h } from "../dom.js";
+import { describeMove } from "../names.js";
+import { ARROWS, isLone, routeOf, spell, splitRoute } from "../puzzle.js";
+import { hasRoute, outlook, position, rulesOf } from "../server/questions.js";
+import { askSearch } from "../server/replies.js";
+import { amend } from "../state/history.js";
+import { announce, game, state, update } from "../state/state.js";
+import { say } from "../words.js";
+import { button, group, note, pager, pressable } from "./controls.js";
+import { amountOf, searchNote } from "./score.js";
+import { drawStepper, go, stepperKeys } from "./stepper.js";
 
 const ROUTES_AT_FIRST = 20;
 const MAX_ROUTES = 1000;
 
-/**
- * For a puzzle whose par is known. `onMove(count)` hears how many moves are shown, and
- * `action(getRoute)` may add a button that uses the shown route.
- */
-export function mountAnswer({ onClose, onMove, action }, signal) {
-  const { puzzle } = state;
-  const nextSignal = latest(signal);
-  let found = { routes: [state.par.route], more: true };
-  let index = 0;
-  const route = () => found.routes[index];
+const isAsked = (from) => game().answer?.from === from;
 
-  const moves = html("ol.moves");
-  const place = html("span");
-  const previous = iconButton("left", t("answer.previous"), () => turn(-1));
-  const next = iconButton("right", t("answer.next"), () => turn(1));
-  const steps = stepper({ onStep, pace: () => (route().length > 40 ? 220 : 650) }, signal);
-
-  function onStep(step, { adjacent }) {
-    const made = route().slice(0, step);
-    const grow = adjacent && moves.querySelectorAll(".made").length < step;
-    onMove?.(step);
-    placeRobots(robotsAfter(puzzle, made), { slide: adjacent });
-    showTrail(made, { grow });
-    for (const [at, item] of [...moves.children].entries()) {
-      item.classList.toggle("made", at < step);
-      item.ariaCurrent = at === step - 1 ? "step" : null;
-    }
-    moves.scrollTop = (moves.children[step - 1]?.offsetTop ?? 0) - moves.clientHeight / 2;
-    if (step) announce(`${step}. ${describeMove(made.at(-1))}`);
-  }
-
-  function turn(by) {
-    index += by;
-    showRoute(route().length);
-    const count = found.routes.length;
-    if (index === count - 1 && found.more && count < MAX_ROUTES) findRoutes(count * 4);
-  }
-
-  function showRoute(step) {
-    const chip = (move, at) => moveChip(puzzle, move, () => steps.go(at + 1));
-    fill(moves, route().map(chip));
-    steps.reset(route().length, step);
-    showPlace();
-  }
-
-  function showPlace() {
-    place.textContent = t("answer.place", index + 1, found.routes.length, found.more);
-    enable(previous, index > 0);
-    enable(next, index < found.routes.length - 1);
-  }
-
-  /** Routes that are already listed keep their places. */
-  async function findRoutes(count) {
-    const request = { puzzle, count: Math.min(count, MAX_ROUTES) };
-    const { routes, more } = await search("routes", request, nextSignal());
-    const all = new Map([...found.routes, ...routes].map((each) => [JSON.stringify(each), each]));
-    found = { routes: [...all.values()], more };
-    showPlace();
-  }
-
-  showRoute(0);
-  findRoutes(ROUTES_AT_FIRST);
-  bindKeys({ Escape: onClose }, signal);
-  return [
-    group(t("answer"), moves, steps.element, html("div.pager", {}, previous, place, next)),
-    group(null, action && row(action(route)), row(button("close", t("answer.hide"), onClose))),
-  ];
+export function hideAnswer() {
+  update({ running: false });
+  amend({ answer: null });
 }
 
-export function moveChip(puzzle, move, onclick) {
-  const letter = isLone(puzzle) ? "" : letterOf(puzzle, move.robot);
-  const attributes = { onclick, title: describeMove(move), "aria-label": describeMove(move) };
-  return html(`li.${colourOf(puzzle, move.robot)}`, attributes, letter + ARROWS[move.direction]);
+export function toggleAnswer(from) {
+  if (isAsked(from)) hideAnswer();
+  else amend({ answer: { from, route: null, step: 0, listed: ROUTES_AT_FIRST } });
+}
+
+/** `from()` is the spelled route that leads to the position. */
+export function answerButton(from) {
+  const action = () => inTurn(() => toggleAnswer(from()));
+  return isAsked(from())
+    ? button("close", say("Hide answer"), action)
+    : button("eye", say("Show answer"), action);
+}
+
+/** Null unless it was asked for. With no route to step through, it has only `notes`. */
+export function answerFrom(from) {
+  if (!isAsked(from)) return null;
+  const { puzzle, answer } = game();
+  const best = outlook(from);
+  const keys = { Escape: hideAnswer };
+  if (!hasRoute(best) || !best.value.moves) return { keys, notes: whyNoRoute(best, from) };
+
+  const first = spell(puzzle, best.value.route);
+  const route = answer.route ?? first;
+  const made = splitRoute(from).length;
+  const moves = position(from + route).value?.scene.moves.slice(made) ?? routeOf(puzzle, route);
+  const steps = {
+    step: () => game().answer.step,
+    last: moves.length,
+    pace: () => (moves.length > 40 ? 220 : 800),
+    show(step) {
+      amend({ answer: { ...game().answer, route, step } });
+      if (moves[step - 1]?.to) announce(`${step}. ${describeMove(moves[step - 1])}`);
+    },
+  };
+  const chips = drawMoves(moves, answer.step, (count) => go(steps, count));
+  const title = from
+    ? say("From here: {amount}", { amount: amountOf(best.value.cost ?? moves.length) })
+    : say("A shortest route");
+  return {
+    route,
+    steps,
+    board: { route: from + route, upTo: made + answer.step },
+    keys: { ...keys, ...stepperKeys(steps) },
+    stepper: drawStepper(steps),
+    notes: group(title, chips, drawOtherRoutes(first, route)),
+  };
+}
+
+function whyNoRoute(best, from) {
+  if (hasRoute(best)) return note("good", null, say("The puzzle is already solved."));
+  if (!from) return null; // The par's own note says it.
+  const none = best.value?.status === "unsolvable";
+  return none ? note("bad", null, say("No route exists from here.")) : searchNote(best);
+}
+
+function drawOtherRoutes(first, route) {
+  const { puzzle, answer } = game();
+  const request = { puzzle: rulesOf(), played: routeOf(puzzle, answer.from), count: answer.listed };
+  const { routes = [], more = true } = askSearch("routes", request).value ?? {};
+  const all = [...new Set([first, ...routes.map((each) => spell(puzzle, each)), route])];
+  const turn = (index) => {
+    const needsMore = more && index === all.length - 1;
+    const listed = needsMore ? Math.min(answer.listed * 4, MAX_ROUTES) : answer.listed;
+    update({ running: false });
+    amend({
+      answer: { ...answer, route: all[index], step: splitRoute(all[index]).length, listed },
+    });
+  };
+  const index = all.indexOf(route);
+  const place = say("Route {at} of {all}", { at: index + 1, all: all.length + (more ? "+" : "") });
+  const labels = { previous: say("Previous route"), next: say("Next route") };
+  return pager({ index, count: all.length, ...labels }, turn, h("span", {}, place));
+}
+
+const MAX_CHIPS = 200;
+
+/** Moves as chips, of which `made` are filled. `onPick` hears how many lead up to the one clicked. */
+export function drawMoves(moves, made, onPick) {
+  const first = Math.max(0, Math.min(made - MAX_CHIPS / 2, moves.length - MAX_CHIPS));
+  const chip = (move, index) => {
+    const count = first + index + 1;
+    const letter = isLone(game().puzzle) ? "" : (lookOf(move.robot).letter ?? "");
+    const label = move.to && describeMove(move);
+    const attributes = { title: label, "aria-label": label, tabindex: -1 };
+    const face = pressable(
+      "move",
+      attributes,
+      () => onPick(count),
+      letter + ARROWS[move.direction],
+    );
+    return h(count <= made ? "li.made" : "li", paintOf(move.robot), face);
+  };
+  const keepInSight = (list) => {
+    if (list.dataset.made === `${made} ${state.view}`) return;
+    list.dataset.made = `${made} ${state.view}`;
+    list.scrollTop = (list.children[made - first - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  };
+  return h("ol.moves", { after: keepInSight }, moves.slice(first, first + MAX_CHIPS).map(chip));
 }

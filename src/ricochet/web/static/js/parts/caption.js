@@ -1,77 +1,69 @@
-// The line above the board: the puzzle's name and rules, and a way through a paste of several.
+// The line above the board: the puzzle's name and rules, and the way through a pack.
 
-import { isZoomed, toggleZoom } from "../board/board.js";
-import { open } from "../current.js";
-import { byId, fill, html } from "../dom.js";
+import { inTurn } from "../actions.js";
+import { canZoom, toggleZoom } from "../board/fit.js";
+import { openDialog } from "../dialogs/dialog.js";
+import { h } from "../dom.js";
 import { EXAMPLES } from "../examples.js";
-import { cellName, robotName, t } from "../language.js";
-import { isLone, namesOf } from "../puzzle.js";
-import { follow, state } from "../store.js";
-import { enable, iconButton } from "./controls.js";
+import { robotName } from "../names.js";
+import { turnTo } from "../opening.js";
+import { isLone } from "../puzzle.js";
+import { shown } from "../server/questions.js";
+import { game, state } from "../state/state.js";
+import { say } from "../words.js";
+import { pager, pressable } from "./controls.js";
+import { lineIcon } from "./icons.js";
 
-export function mountCaption(signal) {
-  const title = html("h1");
-  const facts = html("p.facts");
-  const zoom = iconButton("zoom", t("zoom"), () => {
-    toggleZoom();
-    zoom.ariaPressed = String(isZoomed());
-  });
-  zoom.classList.add("zoom");
-  fill(byId("caption"), title, facts, shelf(signal), zoom);
-  let shown;
-  const show = () => {
-    const { puzzle } = state;
-    const name = puzzle.name ?? exampleName() ?? puzzle.game_id ?? t("untitled");
-    const size = `${puzzle.rows} × ${puzzle.cols}`;
-    const rules = [size, aim(puzzle), puzzle.must_turn && t("mustTurn")];
-    byId("board").ariaLabel = describeBoard(puzzle);
-    if (shown === JSON.stringify([name, rules])) return;
-    shown = JSON.stringify([name, rules]);
-    title.textContent = name;
-    document.title = `${name} · Ricochet`;
-    fill(
-      facts,
-      rules.map((rule) => rule && html("span", {}, rule)),
-    );
-  };
-  follow(["puzzle", "line"], show, signal);
+export function titleOf() {
+  const { puzzle } = game();
+  const example = EXAMPLES.find(({ line }) => line === shown().line);
+  return puzzle.name ?? (example && say(example.title)) ?? puzzle.game_id ?? say("Untitled puzzle");
 }
 
-function exampleName() {
-  const name = Object.keys(EXAMPLES).find((key) => EXAMPLES[key] === state.line);
-  return name && t(`example.${name}`);
+export function drawCaption() {
+  const { puzzle } = game();
+  const facts = [
+    `${puzzle.rows} × ${puzzle.cols}`,
+    aim(puzzle),
+    puzzle.must_turn && say("Must turn"),
+    puzzle.cost === "cells" && say("Fewest cells"),
+  ];
+  const zoom = { title: say("Zoom"), "aria-label": say("Zoom"), "aria-pressed": state.zoomed };
+  return h(
+    "div",
+    { id: "caption" },
+    h(
+      "div.heading",
+      {},
+      h("h1", {}, titleOf()),
+      facts.map((fact) => fact && h("span.fact", { title: fact }, fact)),
+    ),
+    canZoom(puzzle) && pressable("square.zoom", zoom, toggleZoom, lineIcon("zoom")),
+    state.work.pack.length > 1 && drawPager(),
+  );
 }
 
 function aim(puzzle) {
+  const { goals, need = goals.length } = puzzle;
+  if (goals.length > 1) return say("Hold {need} of {goals} goals", { need, goals: goals.length });
   if (isLone(puzzle)) return null;
-  return puzzle.goal.robot === null ? t("aim.any") : t("aim.robot", robotName(puzzle.goal.robot));
+  return aimOf(goals[0].robot);
 }
 
-function describeBoard(puzzle) {
-  const robots = namesOf(puzzle).map(
-    (name) => `${t("robot.named", robotName(name))} ${cellName(puzzle.robots[name])}`,
+export const aimOf = (robot) =>
+  robot === null
+    ? say("Get any robot to the goal")
+    : say("Get {name} to the goal", { name: robotName(robot) });
+
+function drawPager() {
+  const { pack, index } = state.work;
+  const labels = { previous: say("Previous puzzle"), next: say("Next puzzle") };
+  const turn = (to) => inTurn(() => turnTo(state.work.index + to - index));
+  const sheet = pressable(
+    "quiet.place",
+    { title: say("All the puzzles") },
+    () => openDialog("sheet", { sheetPage: null }),
+    `${index + 1} / ${pack.length}`,
   );
-  const goal = `${t("goal")} ${cellName(puzzle.goal.cell)}`;
-  return [t("board", puzzle.rows, puzzle.cols), goal, ...robots].join(", ");
-}
-
-function shelf(signal) {
-  const turn = (step) => () => {
-    const { lines, index } = state.shelf;
-    open(lines[index + step], { shelf: { lines, index: index + step } });
-  };
-  const previous = iconButton("left", t("shelf.previous"), turn(-1));
-  const next = iconButton("right", t("shelf.next"), turn(1));
-  const place = html("span");
-  const element = html("div.pager", {}, previous, place, next);
-  const show = () => {
-    element.hidden = !state.shelf;
-    if (!state.shelf) return;
-    const { lines, index } = state.shelf;
-    place.textContent = `${index + 1} / ${lines.length}`;
-    enable(previous, index > 0);
-    enable(next, index < lines.length - 1);
-  };
-  follow(["shelf"], show, signal);
-  return element;
+  return pager({ index, count: pack.length, ...labels }, turn, sheet);
 }

@@ -1,70 +1,113 @@
 // Buttons and fields.
 
-import { html } from "../dom.js";
-import { icon } from "./icons.js";
+import { inTurn } from "../actions.js";
+import { h } from "../dom.js";
+import { redo, undo } from "../state/history.js";
+import { setForm, state } from "../state/state.js";
+import { say } from "../words.js";
+import { lineIcon } from "./icons.js";
 
-export function button(iconName, label, action, className = "plain") {
-  return pressable(className, {}, action, iconName && icon(iconName), html("span", {}, label));
-}
-
-export function iconButton(iconName, label, action, className = "square") {
-  return pressable(className, { title: label, "aria-label": label }, action, icon(iconName));
-}
-
+/** A button without an action is disabled, but keeps its place and the keyboard's focus. */
 export function pressable(className, attributes, action, ...children) {
-  const onclick = (event) => event.currentTarget.ariaDisabled !== "true" && action();
-  return html(`button.${className}`, { type: "button", onclick, ...attributes }, children);
+  const usual = {
+    type: "button",
+    onclick: action ? () => void action() : null,
+    "aria-disabled": !action,
+  };
+  return h(`button.${className}`, { ...usual, ...attributes }, children);
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
-export function enable(element, enabled) {
-  element.ariaDisabled = String(!enabled);
+export const button = (iconName, label, action, className = "plain") =>
+  pressable(className, {}, action, iconName && lineIcon(iconName), h("span", {}, label));
+
+export const iconButton = (iconName, label, action, className = "square") =>
+  pressable(className, { title: label, "aria-label": label }, action, lineIcon(iconName));
+
+/**
+ * The second click of a double click counts only on the button that had the first, and not on one
+ * of the class "once". It must not fall on whatever the first click brought up.
+ */
+export function ignoreStrayDoubleClicks() {
+  let first;
+  const onClick = (event) => {
+    const control = event.target.closest("button");
+    const name = control && (control.ariaLabel ?? control.textContent);
+    if (event.detail <= 1) first = name;
+    else if (control && (name !== first || control.matches(".once"))) event.stopPropagation();
+  };
+  document.addEventListener("click", onClick, { capture: true });
 }
+
+const [undoInTurn, redoInTurn] = [() => inTurn(undo), () => inTurn(redo)];
+
+export const HISTORY_KEYS = {
+  z: undoInTurn,
+  "ctrl+z": undoInTurn,
+  y: redoInTurn,
+  "ctrl+y": redoInTurn,
+  "ctrl+shift+z": redoInTurn,
+};
+
+export const historyButtons = () => [
+  button("undo", say("Undo"), state.past.length > 0 && undoInTurn, "brief"),
+  button("redo", say("Redo"), state.future.length > 0 && redoInTurn, "brief"),
+];
 
 /** A row of buttons of which one is pressed. Each option is `{value, label, content}`. */
-export function choice(className, label, options, onChoose) {
-  const buttons = options.map((option) => {
-    const attributes = { title: option.label, "aria-label": option.label };
-    const choose = () => onChoose(option.value);
-    return pressable("option", attributes, choose, option.content ?? option.label);
-  });
-  return {
-    element: html(`div.${className}`, { role: "group", "aria-label": label }, buttons),
-    show(value) {
-      for (const [index, option] of options.entries()) {
-        buttons[index].ariaPressed = String(option.value === value);
-      }
-    },
+export function choice(className, name, options, chosen, onChoose) {
+  const draw = ({ value, label, content }) => {
+    const attributes = { title: label, "aria-label": label, "aria-pressed": value === chosen };
+    return pressable("option", attributes, () => onChoose(value), content ?? label);
   };
+  return h(`div.${className}`, { role: "group", "aria-label": name }, options.map(draw));
 }
 
-export function toggle(label, onToggle) {
-  const onchange = () => onToggle(input.checked);
-  const input = html("input", { type: "checkbox", role: "switch", onchange });
-  return { element: html("label.toggle", {}, html("span", {}, label), input), input };
+export function toggle(label, checked, onToggle) {
+  const onchange = ({ target }) => onToggle(target.checked);
+  const input = h("input", { type: "checkbox", role: "switch", checked, onchange });
+  return h("label.toggle", {}, h("span", {}, label), input);
 }
 
-/** A whole number. What is typed outside the range is brought into it, and a blank stays blank. */
-export function numberField(label, { min, max }, onChange) {
-  const onchange = () => {
-    if (input.value) input.value = Math.max(min, Math.min(max, Math.round(input.value)));
-    onChange();
-  };
-  const input = html("input", { type: "number", min, max, onchange });
-  return { element: html("label.field", {}, html("span", {}, label), input), input };
+export const field = (label, control, className = "field") =>
+  h(`label.${className}`, {}, h("span", {}, label), control);
+
+/** A drop-down list of `[value, label]` options. */
+export function menu(label, options, chosen, onChoose) {
+  const onchange = ({ target }) => onChoose(options[target.selectedIndex][0]);
+  const value = String(options.findIndex(([each]) => each === chosen));
+  const items = options.map(([, text], index) => h("option", { value: String(index) }, text));
+  return field(label, h("select", { value, onchange, "aria-label": label }, items));
 }
 
-export const row = (...children) => html("div.row", {}, children);
+/** The attributes that tie a text field to one of the state's forms. */
+export const bound = (name, usual = "") => ({
+  value: state.forms[name] ?? usual,
+  oninput: ({ target }) => setForm(name, target.value),
+});
+
+export const formToggle = (name, label, usual = false) =>
+  toggle(label, state.forms[name] ?? usual, (on) => setForm(name, on));
+
+/** `middle` stands between two arrows. `turn(index)` goes to one of `count` pages. */
+export const pager = ({ index, count, previous, next }, turn, middle) =>
+  h(
+    "div.pager",
+    {},
+    iconButton("left", previous, index > 0 && (() => turn(index - 1))),
+    middle,
+    iconButton("right", next, index < count - 1 && (() => turn(index + 1))),
+  );
+
+export const row = (...children) => h("div.row", {}, children);
 
 export const group = (title, ...children) =>
-  html("section.group", {}, title && html("h2", {}, title), children);
+  h("section.group", {}, title && h("h2", {}, title), children);
 
 /** A message in a tone: "plain", "good" or "bad". */
 export const note = (tone, title, text, ...actions) =>
-  html(
+  h(
     `div.note.${tone}`,
     {},
-    title && html("strong", {}, title),
-    text && html("p", {}, text),
-    actions.length > 0 && row(actions),
+    h("p", {}, title && h("strong", {}, title), " ", text),
+    actions.some(Boolean) && row(actions),
   );

@@ -1,6 +1,6 @@
 // Line icons on a 24 × 24 grid.
 
-import { svg } from "../dom.js";
+import { h } from "../dom.js";
 
 const PATHS = {
   up: "M6 15l6-6 6 6",
@@ -36,9 +36,9 @@ const PATHS = {
   zoom: "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0M15 15l5 5",
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   erase: "M9 19l-5-5L14 4l7 7-8 8zM8 10l7 7M9 19h11",
-  clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  check: "M5 13l4 4L19 7",
   target: "M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M10 12a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
 };
 
-export const icon = (name) =>
-  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+export const lineIcon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));

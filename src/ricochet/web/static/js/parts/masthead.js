@@ -1,61 +1,69 @@
 // The top of the page: the views' tabs, and what applies to them all.
 
-import { openExport } from "../dialogs/export.js";
-import { openHelp } from "../dialogs/help.js";
-import { openChooser } from "../dialogs/open.js";
-import { byId, fill, html } from "../dom.js";
-import { switchLanguage, t } from "../language.js";
-import { prefer, preference } from "../preferences.js";
-import { follow, state, update } from "../store.js";
+import { inTurn } from "../actions.js";
+import { openDialog } from "../dialogs/dialog.js";
+import { h } from "../dom.js";
+import { retryFailed } from "../server/replies.js";
+import { prefer, preference } from "../state/preferences.js";
+import { redraw, setView, state, update } from "../state/state.js";
+import { language, later, say, switchLanguage } from "../words.js";
 import { button, iconButton, pressable } from "./controls.js";
-import { icon } from "./icons.js";
+import { lineIcon } from "./icons.js";
+
+const TABS = {
+  play: later("Play"),
+  edit: later("Edit"),
+  table: later("Table"),
+  learn: later("Learn"),
+};
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-systemIsDark.addEventListener("change", applyTheme);
+systemIsDark.addEventListener("change", redraw);
 
-export function applyTheme() {
-  const system = systemIsDark.matches ? "dark" : "light";
-  document.documentElement.dataset.theme = preference("theme") ?? system;
-}
+export const theme = () => preference("theme") ?? (systemIsDark.matches ? "dark" : "light");
 
-export function mountMasthead(views, remountPage, signal) {
+export function drawMasthead() {
+  const otherTheme = theme() === "dark" ? "light" : "dark";
+  const changeTheme = () => {
+    prefer("theme", otherTheme);
+    redraw();
+  };
   const changeLanguage = () => {
     switchLanguage();
-    remountPage();
-    byId("language").focus();
+    retryFailed(); // So that refusals come in the new language.
+    update({ notice: null });
   };
-  const changeTheme = () => {
-    prefer("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-    applyTheme();
-  };
-  const themeLabels = { title: t("theme"), "aria-label": t("theme") };
-  fill(
-    byId("masthead"),
-    html("div.brand", {}, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "Ricochet")),
-    tabs(views, signal),
-    html(
+  return h(
+    "header",
+    { id: "masthead" },
+    h("div.brand", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Ricochet")),
+    h("div.tabs", { role: "tablist" }, Object.keys(TABS).map(drawTab)),
+    h(
       "div.actions",
       {},
-      button("open", t("open"), openChooser, "quiet"),
-      button("export", t("export"), openExport, "quiet"),
-      pressable("quiet", { id: "language" }, changeLanguage, t("otherLanguage")),
-      pressable("square.quiet.theme", themeLabels, changeTheme, icon("dark"), icon("light")),
-      iconButton("help", t("help"), openHelp, "square.quiet"),
+      button("open", say("Open"), () => openDialog("open"), "quiet"),
+      button("dice", say("Generate"), () => openDialog("generate"), "quiet"),
+      button("export", say("Export"), () => openDialog("export"), "quiet"),
+      pressable(
+        "quiet",
+        { id: "language" },
+        changeLanguage,
+        language() === "en" ? "한국어" : "English",
+      ),
+      iconButton(otherTheme, say("Light or dark"), changeTheme, "square.quiet"),
+      iconButton("help", say("Rules and keys"), () => openDialog("help"), "square.quiet"),
     ),
   );
 }
 
 /** Each tab is a stop of the Tab key, because the arrow keys belong to the board. */
-function tabs(views, signal) {
-  const buttons = views.map((view) => {
-    const attributes = { id: `tab-${view}`, role: "tab", "aria-controls": "panel" };
-    return pressable("tab", attributes, () => update({ view }), icon(view), t(`view.${view}`));
-  });
-  const showChosen = () => {
-    for (const [index, view] of views.entries()) {
-      buttons[index].ariaSelected = String(view === state.view);
-    }
+function drawTab(view) {
+  const attributes = {
+    id: `tab-${view}`,
+    role: "tab",
+    "aria-controls": "panel",
+    "aria-selected": view === state.view,
   };
-  follow(["view"], showChosen, signal);
-  return html("div.tabs", { role: "tablist" }, buttons);
+  const choose = () => inTurn(() => setView(view));
+  return pressable("tab", attributes, choose, lineIcon(view), say(TABS[view]));
 }

@@ -1,72 +1,99 @@
-// The figures at the top of a panel. Par is one of them, with its search's progress.
+// The figures at the top of a panel, and what there is to say of a search.
 
-import { html } from "../dom.js";
-import { t } from "../language.js";
-import { announce } from "../notices.js";
-import { findPar, isUnderway, stopPar } from "../outcome.js";
-import { follow, state } from "../store.js";
-import { button } from "./controls.js";
+import { h } from "../dom.js";
+import { AwayError } from "../server/api.js";
+import { costOf, hasRoute, par } from "../server/questions.js";
+import { game } from "../state/state.js";
+import { language, later, listOf, say, sayCount } from "../words.js";
+import { button, note } from "./controls.js";
 
-// A search that ends sooner than this never shows itself, so the figure does not flicker.
-const PATIENCE_MS = 120;
+export const COMPILING = later("Compiling the search. Only the very first run waits for this.");
+const LIMITS = {
+  cancelled: later("Stopped."),
+  time: later("The search ran out of time."),
+  memory: later("The search ran out of memory."),
+  moves: later("The search reached the puzzle's move limit."),
+};
 
-export function figure(name, label) {
-  const value = html("output", { "aria-live": "off", "aria-label": label });
-  const element = html(
+/** A figure that is being worked out keeps its last text for a moment, and so does not flicker. */
+const lastTexts = new Map();
+
+/** `reply` is the search that the figure comes from, if any. */
+export function figure(name, label, value, reply) {
+  const isBusy = reply?.status === "waiting";
+  if (!isBusy || reply.progress) lastTexts.set(name, value ?? (isBusy ? "…" : "–"));
+  const attributes = { "aria-label": label, "aria-busy": isBusy };
+  return h(
     `div.score.${name}`,
     {},
-    html("span", { "aria-hidden": true }, label),
-    value,
+    h("span", { "aria-hidden": true }, label),
+    h(
+      "output",
+      { "aria-live": name === "par" ? "polite" : "off", ...attributes },
+      lastTexts.get(name),
+    ),
   );
-  return { element, value };
 }
 
-/** Par beside other figures. */
-export function scoreboard(before, after, signal) {
-  const par = figure("par", t("par"));
-  const text = html("p");
-  const stop = button("stop", t("search.stop"), stopPar);
-  const retry = button("restart", t("search.retry"), findPar);
-  const detail = html("div.search", { hidden: true }, text, stop, retry);
-  const show = () => {
-    const { status } = state.par;
-    const before = par.value.textContent;
-    par.value.textContent = parFigure(state.par);
-    if (status !== "searching" && before && before !== par.value.textContent) {
-      announce(describeOutcome(state.par) ?? `${t("par")} ${state.par.moves}`);
-    }
-    text.textContent = describeOutcome(state.par) ?? "";
-    detail.hidden = !text.textContent;
-    detail.dataset.status = status;
-    stop.hidden = status !== "searching";
-    retry.hidden = status !== "limit" && status !== "error";
-  };
-  let timer;
-  const showSoon = () => {
-    const searching = state.par.status === "searching";
-    par.value.ariaBusy = String(searching);
-    clearTimeout(timer);
-    if (searching && !isUnderway(state.par)) timer = setTimeout(show, PATIENCE_MS);
-    else show();
-  };
-  follow(["par"], showSoon, signal);
-  const figures = [...before, par, ...after].map(({ element }) => element);
-  return html("section.scoreboard", {}, html("div.scores", {}, figures), detail);
+export const rough = (value) =>
+  value?.toLocaleString(language(), {
+    notation: value > 9999 ? "scientific" : "standard",
+    maximumFractionDigits: 0,
+  });
+
+export function parFigure() {
+  const reply = par();
+  const bound = reply.value?.lower_bound ?? reply.progress?.lower_bound;
+  let text = bound ? `≥ ${bound}` : reply.status === "waiting" ? "…" : "?";
+  if (hasRoute(reply)) text = costOf(reply.value);
+  if (reply.value?.status === "unsolvable") text = "∞";
+  return figure(
+    "par",
+    game().puzzle.cost === "cells" ? say("Par in cells") : say("Par"),
+    text,
+    reply,
+  );
 }
 
-function parFigure({ status, moves, lower_bound }) {
-  if (status === "solved") return moves;
-  if (status === "unsolvable") return "∞";
-  if (lower_bound) return `≥ ${lower_bound}`;
-  return status === "searching" ? "…" : "?";
+export const scoreboard = (...figures) => h("section.scores", {}, figures);
+
+/** A length in the puzzle's own unit. */
+export const amountOf = (count) =>
+  game().puzzle.cost === "cells"
+    ? sayCount("{count} cell", "{count} cells", count)
+    : sayCount("{count} move", "{count} moves", count);
+
+/** A search that is long under way, was stopped, or failed. `doing` words the first. */
+export function searchNote(reply, doing) {
+  const { status, value, progress, error } = reply;
+  const retry = button("restart", say("Retry"), reply.forget);
+  if (status === "failed") {
+    return error instanceof AwayError ? null : note("bad.search", null, error.message, retry);
+  }
+  const limit = status === "stopped" ? "cancelled" : value?.limit;
+  if (!limit && !(status === "waiting" && progress)) return null;
+  const bound = value?.lower_bound ?? progress?.lower_bound;
+  const proven = bound
+    ? say("Any route takes at least {amount}.", { amount: amountOf(bound) })
+    : "";
+  if (limit) return note("plain.search", null, `${say(LIMITS[limit])} ${proven}`, retry);
+  const stop = button("stop", say("Stop"), reply.stop);
+  return note("plain.search", null, `${describeProgress(progress, doing)} ${proven}`, stop);
 }
 
-/** What there is to say of any outcome but a route. */
-export function describeOutcome({ status, limit, lower_bound, states, compiling, error }) {
-  if (status === "error") return error;
-  if (status === "unsolvable") return t("search.unsolvable");
-  if (status === "solved") return null;
-  if (compiling) return t("search.compiling");
-  const doing = status === "limit" ? t(`limit.${limit}`) : t("search.running", states);
-  return lower_bound ? `${doing} ${t("search.bound", lower_bound)}` : doing;
+function describeProgress({ compiling, states }, doing) {
+  if (compiling) return say(COMPILING);
+  return doing ?? (states ? say("Searching: {states} positions.", { states }) : say("Searching…"));
+}
+
+/** What a reader of the par has to know. */
+export function parNotes() {
+  const { ignored } = game();
+  const keys = listOf(ignored.map((key) => `“${key}”`));
+  const ignores = say("The answer ignores {keys} in this puzzle's file.", { keys });
+  const none = say("No route exists. That is proven, not a time-out.");
+  return [
+    par().value?.status === "unsolvable" ? note("bad", null, none) : searchNote(par()),
+    ignored.length > 0 && note("warning", null, ignores),
+  ];
 }

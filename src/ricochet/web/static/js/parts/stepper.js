@@ -1,77 +1,67 @@
 // Stepping and scrubbing through a sequence, by buttons, slider and keys.
+// A view's `steps` is {step(), last, show(step), pace(step)}, with the pace in milliseconds.
 
-import { fill, html } from "../dom.js";
-import { bindKeys } from "../keys.js";
-import { t } from "../language.js";
-import { enable, iconButton } from "./controls.js";
-import { icon } from "./icons.js";
+import { h } from "../dom.js";
+import { state, update } from "../state/state.js";
+import { say } from "../words.js";
+import { iconButton } from "./controls.js";
 
-/**
- * `onStep(step, {adjacent, playing})` shows a step from 0 to the last.
- * `pace(step)` gives the milliseconds that a step lasts while playing.
- */
-export function stepper({ onStep, pace, extra }, signal) {
-  let [step, last, timer] = [0, 0, null];
+let timer = null;
+let present = null;
 
-  function show(wanted) {
-    const before = step;
-    step = Math.max(0, Math.min(last, wanted));
-    slider.value = step;
-    for (const control of backward) enable(control, step > 0);
-    for (const control of forward) enable(control, step < last);
-    onStep(step, { adjacent: Math.abs(step - before) === 1, playing: timer !== null });
-  }
-
-  function go(wanted) {
-    setTimer(null);
-    show(wanted);
-  }
-
-  function setTimer(next) {
+/** Called after each drawing. */
+export function keepRunning(steps) {
+  present = steps;
+  if (!state.running || !steps) {
     clearTimeout(timer);
-    timer = next;
-    player.title = player.ariaLabel = t(timer === null ? "step.play" : "step.pause");
-    fill(player, icon(timer === null ? "play" : "pause"));
-  }
+    timer = null;
+  } else timer ??= setTimeout(tick, steps.pace(steps.step()));
+}
 
-  function tick() {
-    setTimer(step + 1 < last ? setTimeout(tick, pace(step + 1)) : null);
-    show(step + 1);
-  }
+function tick() {
+  timer = null;
+  const step = Math.min(present.last, present.step() + 1);
+  update({ running: step < present.last });
+  present.show(step);
+}
 
-  function togglePlaying() {
-    if (timer !== null) return setTimer(null);
-    if (step === last) show(0);
-    tick();
-  }
+export function go(steps, step) {
+  update({ running: false });
+  steps.show(Math.max(0, Math.min(steps.last, step)));
+}
 
-  const oninput = () => go(slider.valueAsNumber);
-  const slider = html("input", { type: "range", max: 0, "aria-label": t("step"), oninput });
-  const player = iconButton("play", t("step.play"), togglePlaying, "square.primary");
-  const backward = [
-    iconButton("first", t("step.first"), () => go(0)),
-    iconButton("left", t("step.back"), () => go(step - 1)),
-  ];
-  const forward = [
-    iconButton("right", t("step.next"), () => go(step + 1)),
-    ...(extra ? [extra] : []),
-    iconButton("last", t("step.last"), () => go(last)),
-  ];
-  const keys = {
-    arrow: (direction) => go(step + (direction === "left" || direction === "up" ? -1 : 1)),
-    Home: () => go(0),
-    End: () => go(last),
-    " ": togglePlaying,
-  };
-  bindKeys(keys, signal);
-  signal.addEventListener("abort", () => clearTimeout(timer));
-  return {
-    element: html("div.stepper", {}, slider, html("div.row", {}, backward, player, forward)),
-    go,
-    reset(lastStep, at = 0) {
-      slider.max = last = lastStep;
-      step = at;
-      go(at);
-    },
-  };
+function toggleRunning(steps) {
+  if (state.running) return update({ running: false });
+  const step = steps.step() >= steps.last ? 0 : steps.step() + 1;
+  update({ running: step < steps.last });
+  steps.show(step);
+}
+
+export const stepperKeys = (steps) => ({
+  arrow: (way) => go(steps, steps.step() + (way === "left" || way === "up" ? -1 : 1)),
+  Home: () => go(steps, 0),
+  End: () => go(steps, steps.last),
+  " ": () => toggleRunning(steps),
+});
+
+export function drawStepper(steps, extra) {
+  const [step, { last }] = [steps.step(), steps];
+  const goTo = (to) => to !== step && to >= 0 && to <= last && (() => go(steps, to));
+  const oninput = ({ target }) => go(steps, target.valueAsNumber);
+  const [symbol, label] = state.running ? ["pause", say("Pause")] : ["play", say("Run")];
+  return h(
+    "div.stepper",
+    {},
+    h("input", { type: "range", max: last, value: step, "aria-label": say("Step"), oninput }),
+    h(
+      "div.row",
+      {},
+      iconButton("first", say("First step"), goTo(0)),
+      iconButton("left", say("Previous step"), goTo(step - 1)),
+      iconButton(symbol, label, () => toggleRunning(steps), "square.primary"),
+      iconButton("right", say("Next step"), goTo(step + 1)),
+      extra,
+      iconButton("last", say("Last step"), goTo(last)),
+    ),
+  );
 }

@@ -1,72 +1,46 @@
 // Graded hints from the present position: the count, the robots that take part, the next move.
 
-import { colourOf } from "../board/pieces.js";
-import { drawArrow } from "../board/trail.js";
-import { fill, html } from "../dom.js";
-import { bindKeys } from "../keys.js";
-import { robotName, t } from "../language.js";
-import { announce } from "../notices.js";
-import { isUnderway } from "../outcome.js";
-import { button, enable } from "../parts/controls.js";
-import { describeOutcome } from "../parts/score.js";
-import { isLone, robotsAfter } from "../puzzle.js";
-import { state } from "../store.js";
+import { inTurn } from "../actions.js";
+import { h } from "../dom.js";
+import { directionName, robotName } from "../names.js";
+import { amountOf, searchNote } from "../parts/score.js";
+import { isLone } from "../puzzle.js";
+import { costOf, hasRoute, knownOutlook, outlook } from "../server/questions.js";
+import { amend } from "../state/history.js";
+import { game } from "../state/state.js";
+import { listOf, say, sayCount } from "../words.js";
 
-const GRADES = {
-  count: ({ moves }) => t("hint.count", moves),
-  robots: ({ robots }) => t("hint.robots", robots.map(robotName)),
-  move: ({ route: [move] }) =>
-    t("hint.move", robotName(move.robot), t(`direction.${move.direction}`)),
-};
+const count = (best) => say("The goal is {amount} away.", { amount: amountOf(costOf(best)) });
+
+const robots = (best) =>
+  sayCount("Only {names} needs to move.", "Only {names} need to move.", best.robots.length, {
+    names: listOf(best.robots.map(robotName)),
+  });
+
+const move = ({ route: [{ robot, direction }] }) =>
+  say("Slide {robot} {direction}.", {
+    robot: robotName(robot),
+    direction: directionName(direction),
+  });
 
 /** A lone robot takes part in every route, so that grade would tell nothing. */
-const grades = () => (isLone(state.puzzle) ? ["count", "move"] : Object.keys(GRADES));
+const grades = () => (isLone(game().puzzle) ? [count, move] : [count, robots, move]);
 
-export function mountHints(game, onGiven, signal) {
-  const list = html("ol.hints");
-  const ask = button("hint", t("hint"), () => game.inTurn(give));
-  const stop = button("stop", t("search.stop"), game.stopLooking);
-  let given = 0;
+export const hasMoreHints = () => game().hints < grades().length;
 
-  function give() {
-    if (!given && state.par.status !== "solved") game.lookAhead();
-    given = Math.min(given + 1, grades().length);
-    onGiven();
-    list.scrollIntoView({ block: "nearest" });
-  }
+export const hintedMove = () => (hasMoreHints() ? null : knownOutlook()?.value?.route?.[0]);
 
-  function refresh() {
-    const { outlook, position } = game;
-    const lines = wordsFor(outlook, given);
-    const unheard = lines.filter((line) => !list.textContent.includes(line));
-    if (outlook.status !== "searching" && unheard.length) announce(unheard.join(" "));
-    fill(
-      list,
-      lines.map((line) => html("li", {}, line)),
-    );
-    stop.hidden = !(given && state.played.length && isUnderway(outlook));
-    enable(ask, given < grades().length && !position?.solved);
-  }
+/** The last hint names a robot, which takes the place of the player's choice. */
+export const takeHint = () =>
+  inTurn(() => {
+    amend({ hints: Math.min(game().hints + 1, grades().length) });
+    if (!hasMoreHints()) amend({ selected: null });
+  });
 
-  function arrow() {
-    const move = given === grades().length && game.outlook.route?.[0];
-    if (!move) return null;
-    const from = robotsAfter(state.puzzle, state.played)[move.robot];
-    return drawArrow(`hint.${colourOf(state.puzzle, move.robot)}`, { ...move, from });
-  }
-
-  function forget() {
-    given = 0;
-  }
-
-  bindKeys({ h: () => game.inTurn(give) }, signal);
-  return { ask, elements: [list, stop], refresh, arrow, forget };
-}
-
-function wordsFor(outlook, given) {
-  if (!given || outlook.moves === 0) return [];
-  if (outlook.status !== "solved") return [describeOutcome(outlook)];
-  return grades()
-    .slice(0, given)
-    .map((grade) => GRADES[grade](outlook));
+export function drawHints() {
+  const { hints, played } = game();
+  const best = hints > 0 && outlook();
+  const given = best && hasRoute(best) && best.value.moves ? grades().slice(0, hints) : [];
+  const lines = given.map((grade) => h("li", {}, grade(best.value)));
+  return [h("ol.hints", { "aria-live": "polite" }, lines), best && played && searchNote(best)];
 }

@@ -1,27 +1,33 @@
 // What each thing on this board does.
 
-import { targetIcon } from "../board/pieces.js";
-import { fill, html } from "../dom.js";
-import { t } from "../language.js";
+import { swatch } from "../board/scene.js";
+import { h } from "../dom.js";
 import { group } from "../parts/controls.js";
-import { swatch } from "../parts/thumbnail.js";
-import { targetAt } from "../puzzle.js";
-import { follow, state } from "../store.js";
+import { goalsCatch } from "../puzzle.js";
+import { game } from "../state/state.js";
+import { say } from "../words.js";
 
-export function mountLegend(signal) {
-  const list = html("ul.legend");
-  const item = (picture, text) => html("li", {}, picture, text);
-  const show = () => {
-    const { puzzle, table } = state;
-    const symbol = table?.symbols[puzzle.targets.indexOf(targetAt(puzzle, puzzle.goal.cell))];
-    const present = ["blocks", "walls", "stops", "holes"].filter((kind) => puzzle[kind].length);
-    const aim = t(puzzle.must_turn ? "legend.turn" : "legend.goal");
-    fill(
-      list,
-      item(targetIcon(puzzle, puzzle.goal, symbol), aim),
-      present.map((kind) => item(swatch(kind), t(`legend.${kind}`))),
-    );
-  };
-  follow(["puzzle", "table"], show, signal);
-  return group(null, list);
+export function drawLegend() {
+  const { puzzle } = game();
+  const { blocks, walls, stops, holes, mirrors, teleports, edge } = puzzle;
+  const catches = goalsCatch(puzzle);
+  const entries = [
+    catches
+      ? ["catching", say("The goal catches a robot that slides onto it.")]
+      : ["goal", say("Stop here. Sliding over is not enough.")],
+    puzzle.must_turn && ["goal", say("It counts only after moving both across and up or down.")],
+    blocks.length && ["block", say("A block ends a slide.")],
+    walls.length && ["wall", say("A wall ends a slide from either side.")],
+    stops.length > (catches ? puzzle.goals.length : 0) && [
+      "stop",
+      say("A stop cell catches the robot."),
+    ],
+    holes.length && ["hole", say("No slide may enter a hole.")],
+    mirrors.length && ["/", say("A mirror turns every robot but one of its own colour.")],
+    teleports.length && ["teleport", say("A teleport sends the robot on from its other end.")],
+    edge === "fall" && ["fall", say("No slide may leave the board.")],
+    edge === "wrap" && ["wrap", say("A robot that leaves comes in on the far side.")],
+  ];
+  const item = ([name, text]) => h("li", {}, swatch(name), text);
+  return group(null, h("ul.legend", {}, entries.filter(Boolean).map(item)));
 }

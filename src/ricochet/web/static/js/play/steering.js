@@ -1,70 +1,80 @@
 // Steering on the board: where the chosen robot can go, and taps and swipes that send it there.
 
-import { cellsApart } from "../board/lanes.js";
-import { colourOf } from "../board/pieces.js";
-import { cellOf, setPointerShape, trackPointer } from "../board/pointer.js";
-import { facing } from "../board/trail.js";
-import { svg } from "../dom.js";
-import { directionOf, robotAt, robotsAfter } from "../puzzle.js";
-import { state } from "../store.js";
+import { framedRobots } from "../board/board.js";
+import { cellOf } from "../board/pointer.js";
+import { middleOf, paintOf, shape } from "../board/scene.js";
+import { h } from "../dom.js";
+import { directionOf, robotAt, sameCell } from "../puzzle.js";
+import { position } from "../server/questions.js";
+import { game, state } from "../state/state.js";
+import { hintedMove } from "./hints.js";
+import { move, select, selectedRobot } from "./moves.js";
 
 const SWIPE_CELLS = 0.6;
+const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 
-const robots = () => robotsAfter(state.puzzle, state.played);
-
-/** A chevron beside the chosen robot for each move it has. The pointer's move shows its end. */
-export function drawChoices(game) {
-  if (!game.position || game.position.solved) return null;
-  const from = robots()[game.selected];
-  const slides = game.position.slides.filter((s) => s.robot === game.selected && s.allowed);
-  const draw = ({ direction, to }) => {
-    const length = cellsApart(from, to);
-    return svg(
-      "g.choice",
-      { transform: facing(from, direction), "data-direction": direction },
-      svg("rect.lane", { x: 0.5, y: -0.5, width: length, height: 1 }),
-      svg("circle.landing", { cx: length, r: 0.3 }),
-      svg("path.chevron", { d: "M.62 -.14l.14 .14l-.14 .14" }),
-    );
-  };
-  return svg(`g.choices.${colourOf(state.puzzle, game.selected)}`, {}, slides.map(draw));
+function choices() {
+  const { solved, slides = [] } = position().value ?? {};
+  return solved ? [] : slides.filter(({ robot, allowed }) => allowed && robot === selectedRobot());
 }
 
-export function steerByPointer(game, signal) {
-  /** The direction of a cell in the chosen robot's row or column. */
-  function directionTo([row, col]) {
-    const [fromRow, fromCol] = robots()[game.selected];
-    const inLine = (row === fromRow) !== (col === fromCol);
-    return inLine ? directionOf(row - fromRow, col - fromCol) : null;
-  }
+const isHinted = ({ robot, direction }) =>
+  robot === hintedMove()?.robot && direction === hintedMove().direction;
 
-  function press(start) {
-    const grabbed = robotAt(robots(), cellOf(start));
-    let swiped = false;
-    game.select(grabbed);
-    return {
-      drag([y, x]) {
-        const [down, right] = [y - start[0], x - start[1]];
-        const enough = Math.max(SWIPE_CELLS, state.puzzle.cols / 30);
-        if (swiped || Math.hypot(down, right) < enough) return;
-        swiped = true;
-        game.move(directionOf(down, right));
-      },
-      release() {
-        const direction = !swiped && !grabbed && directionTo(cellOf(start));
-        if (direction) game.move(direction);
-      },
-    };
-  }
+/** A cell stands for the move whose track it is on, the hinted one first, or else for its side. */
+function directionTo(cell) {
+  const between = (a, b) =>
+    [0, 1].every((axis) => (cell[axis] - a[axis]) * (cell[axis] - b[axis]) <= 0);
+  const passes = ({ track }) =>
+    track.some((stroke) => stroke.some((point, at) => between(stroke[at - 1] ?? point, point)));
+  const from = framedRobots()[selectedRobot()];
+  if (!from || sameCell(from, cell)) return null;
+  const inLine = cell[0] === from[0] || cell[1] === from[1];
+  const side = inLine ? directionOf(cell[0] - from[0], cell[1] - from[1]) : null;
+  const passing = choices().filter(passes);
+  const straight = passing.find(({ direction }) => direction === side);
+  return (passing.find(isHinted) ?? straight ?? passing[0])?.direction ?? side;
+}
 
-  function hover(point) {
-    const onRobot = point && robotAt(robots(), cellOf(point));
-    const direction = point && !onRobot && directionTo(cellOf(point));
-    for (const choice of document.querySelectorAll("#board .choice")) {
-      choice.classList.toggle("pointed", choice.dataset.direction === direction);
-    }
-    setPointerShape(onRobot || document.querySelector("#board .pointed") ? "pointer" : "");
-  }
+/** A chevron beside the chosen robot for each move it has. The pointer's move shows its track. */
+export function drawSteering() {
+  const cell = state.pointer && cellOf(state.pointer);
+  const onRobot = cell && robotAt(framedRobots(), cell) !== undefined;
+  const pointed =
+    cell && !onRobot && choices().find((each) => each.direction === directionTo(cell));
+  const hinted = position().value?.slides.find(isHinted);
+  const chevron = ({ direction, track: [[from]] }) =>
+    h("path.chevron", {
+      d: "M62 -14l14 14l-14 14",
+      transform: `translate(${middleOf(from)}) rotate(${ANGLES[direction]})`,
+    });
+  const lane = ({ track }) => track.map((stroke) => `M${stroke.map(middleOf).join("L")}`).join("");
+  const over = h(
+    "g.choices",
+    paintOf(selectedRobot()),
+    pointed && h("path.lane", { d: lane(pointed) }),
+    pointed && h("circle.landing", { r: 30, transform: `translate(${middleOf(pointed.to)})` }),
+    hinted && h("g.hint", {}, shape(hinted.arrow)),
+    choices().map(chevron),
+  );
+  return { over, shape: onRobot || pointed ? "pointer" : null };
+}
 
-  trackPointer({ press, hover }, signal);
+export function steer(start) {
+  const grabbed = robotAt(framedRobots(), cellOf(start));
+  let swiped = false;
+  select(grabbed);
+  return {
+    drag([y, x]) {
+      const [down, right] = [y - start[0], x - start[1]];
+      const enough = Math.max(SWIPE_CELLS, game().puzzle.cols / 30);
+      if (swiped || Math.hypot(down, right) < enough) return;
+      swiped = true;
+      move(directionOf(down, right));
+    },
+    release() {
+      const direction = !swiped && grabbed === undefined && directionTo(cellOf(start));
+      if (direction) move(direction);
+    },
+  };
 }

@@ -1,88 +1,113 @@
 // Play: the count against par, hints, and the answer when it is asked for.
 
-import { layers } from "../board/board.js";
-import { placeRobots } from "../board/robots.js";
-import { showTrail } from "../board/trail.js";
-import { fill, html } from "../dom.js";
-import { bindKeys } from "../keys.js";
-import { t } from "../language.js";
-import { moveChip } from "../parts/answer.js";
-import { button, enable, group, row } from "../parts/controls.js";
-import { withAnswer } from "../parts/reveal.js";
-import { figure, scoreboard } from "../parts/score.js";
-import { namesOf, robotsAfter } from "../puzzle.js";
-import { state } from "../store.js";
-import { startGame } from "./game.js";
-import { mountHints } from "./hints.js";
-import { mountLegend } from "./legend.js";
-import { mountPad } from "./pad.js";
-import { drawChoices, steerByPointer } from "./steering.js";
-import { celebrate, mountVerdict } from "./verdict.js";
+import { inTurn } from "../actions.js";
+import { icon } from "../board/scene.js";
+import { h } from "../dom.js";
+import { DIGIT_KEYS } from "../keys.js";
+import { robotLabel } from "../names.js";
+import { answerButton, answerFrom, drawMoves, hideAnswer, toggleAnswer } from "../parts/answer.js";
+import {
+  button,
+  choice,
+  group,
+  HISTORY_KEYS,
+  historyButtons,
+  iconButton,
+  row,
+} from "../parts/controls.js";
+import { figure, parFigure, parNotes, scoreboard } from "../parts/score.js";
+import { isLone, namesOf, routeOf, splitRoute } from "../puzzle.js";
+import { position, shown } from "../server/questions.js";
+import { game } from "../state/state.js";
+import { later, say } from "../words.js";
+import { drawHints, hasMoreHints, takeHint } from "./hints.js";
+import { drawLegend } from "./legend.js";
+import { backTo, move, restart, select, selectedRobot } from "./moves.js";
+import { drawSteering, steer } from "./steering.js";
+import { drawVerdict } from "./verdict.js";
 
-const MAX_LISTED_MOVES = 200;
+const PAD = {
+  left: later("Slide left"),
+  up: later("Slide up"),
+  down: later("Slide down"),
+  right: later("Slide right"),
+};
+const KEYS = {
+  arrow: move,
+  digit: (index) => select(namesOf(game().puzzle)[index]),
+  Backspace: HISTORY_KEYS.z,
+  r: restart,
+  h: takeHint,
+  a: () => inTurn(() => toggleAnswer(game().played)),
+};
 
-export function mountPlay(signal) {
-  const count = figure("count", t("moves"));
-  const onMove = (moves) => fill(count.value, moves);
-  const controls = (answerButton, lifetime) => mountControls(answerButton, onMove, lifetime);
-  return [scoreboard([count], [], signal), withAnswer(controls, { onMove }, signal)];
+export function playView() {
+  const { played } = game();
+  const answer = answerFrom(played);
+  const view = { keys: { ...KEYS, ...answer?.keys }, panel: drawPanel(answer), touch: "swipe" };
+  if (answer?.steps) {
+    const guide = say("Step through the answer, or click the board to play on.");
+    return { ...view, board: answer.board, steps: answer.steps, press: hideAnswer, guide };
+  }
+  return {
+    ...view,
+    board: { route: played, selected: selectedRobot(), ...drawSteering() },
+    press: steer,
+    guide: say("A robot slides until something stops it. Use the arrow keys, click or swipe."),
+  };
 }
 
-function mountControls(answerButton, onMove, signal) {
-  const game = startGame(onChange, signal);
-  const pad = mountPad(game, signal);
-  const verdict = mountVerdict(game);
-  const hints = mountHints(game, onChange, signal);
-  const moves = html("ol.moves");
-  const history = group(t("play.yours"), moves);
-  const undo = button("undo", t("undo"), game.undo);
-  const restart = button("restart", t("play.restart"), game.restart);
-  let shown = {};
-  let justMoved = false;
-
-  function onChange(what) {
-    if (what === "moves") showMoves();
-    if (what === "position" && game.position.solved && justMoved) celebrate();
-    if (what === "selected") placeRobots(robotsAfter(state.puzzle, state.played), game);
-    for (const part of [pad, verdict, hints]) part.refresh();
-    fill(layers.marks, hints.arrow() ?? drawChoices(game));
-  }
-
-  function showMoves() {
-    const { puzzle, played } = state;
-    const gained = puzzle === shown.puzzle ? played.length - shown.played.length : 0;
-    shown = { puzzle, played };
-    justMoved = gained === 1;
-    hints.forget();
-    const slide = Math.abs(gained) === 1;
-    placeRobots(robotsAfter(puzzle, played), { selected: game.selected, slide });
-    showTrail(played, { grow: justMoved });
-    onMove(played.length);
-    const first = Math.max(0, played.length - MAX_LISTED_MOVES);
-    const chip = (move, at) => moveChip(puzzle, move, () => game.backTo(first + at + 1));
-    fill(moves, played.slice(first).map(chip));
-    history.hidden = !played.length;
-    moves.scrollTop = moves.scrollHeight;
-    enable(undo, played.length > 0);
-    enable(restart, played.length > 0);
-  }
-
-  const keys = {
-    arrow: game.move,
-    digit: (index) => game.select(namesOf(state.puzzle)[index]),
-    z: game.undo,
-    "ctrl+z": game.undo,
-    Backspace: game.undo,
-    r: game.restart,
-  };
-  bindKeys(keys, signal);
-  steerByPointer(game, signal);
-  game.start();
+/** The controls come first and keep their size, so that no message can shift them. */
+function drawPanel(answer) {
+  const { puzzle, played } = game();
+  const here = position();
+  const count = splitRoute(played).length;
+  const moves = here.value?.scene.moves ?? routeOf(puzzle, played);
+  const canHint = hasMoreHints() && !here.value?.solved;
   return [
-    verdict.element,
-    group(null, pad.picker, html("div.pad", {}, pad.arrows, html("div.stack", {}, undo, restart))),
-    group(null, row(hints.ask, answerButton), hints.elements),
-    history,
-    mountLegend(signal),
+    scoreboard(
+      figure("count", say("Moves"), answer?.board?.upTo ?? count),
+      puzzle.cost === "cells" && figure("cells", say("Cells"), here.value?.cost, here),
+      parFigure(),
+    ),
+    h(
+      "section.group.controls",
+      {},
+      h(isLone(puzzle) ? "div.deck.lone" : "div.deck", {}, answer?.stepper ?? drawPad()),
+      h(
+        "div.row.history",
+        {},
+        historyButtons(),
+        button("restart", say("Restart"), count > 0 && restart, "brief"),
+      ),
+      row(
+        button("hint", say("Hint"), canHint && takeHint),
+        answerButton(() => game().played),
+      ),
+    ),
+    h(
+      "div.messages",
+      {},
+      h("div", { role: "status" }, drawVerdict()),
+      answer?.notes,
+      drawHints(),
+      parNotes(),
+    ),
+    count > 0 && group(say("Your moves"), drawMoves(moves, count, backTo)),
+    drawLegend(),
+  ];
+}
+
+function drawPad() {
+  const robots = shown().scene.robots.map(({ name, figure }, index) => ({
+    value: name,
+    label: robotLabel(name),
+    content: [icon(figure), h("kbd", {}, DIGIT_KEYS[index])],
+  }));
+  const arrow = ([way, label]) => iconButton(way, say(label), () => move(way), `square.${way}`);
+  return [
+    !isLone(game().puzzle) &&
+      choice("robot-picker", say("Robots"), robots, selectedRobot(), select),
+    h("div.pad", {}, Object.entries(PAD).map(arrow)),
   ];
 }

@@ -1,26 +1,57 @@
-// A game at the table goes on from target to target, with the robots where they ended.
+// A game at the table goes from target to target, with the robots where they ended.
 
-import { edit } from "../current.js";
-import { isPlayable } from "../edits.js";
+import { inTurn } from "../actions.js";
+import { withGoals } from "../edit/edits.js";
 import { robotAt, robotsAfter, sameCell } from "../puzzle.js";
-import { state, update } from "../store.js";
+import { position } from "../server/questions.js";
+import { settled } from "../server/replies.js";
+import { commit, edit, withGame } from "../state/history.js";
+import { game, setView } from "../state/state.js";
 
-let taken = { targets: null, cells: [] };
+/** Targets of robots that sit this game out cannot be chosen. */
+export const playableTargets = ({ targets, robots } = game().puzzle) =>
+  targets.filter(({ robot }) => robot === null || Object.hasOwn(robots, robot));
 
-/** Whether a target of this board has had its round. */
-export const isTaken = ({ cell }) =>
-  taken.targets === state.puzzle.targets && taken.cells.some((other) => sameCell(other, cell));
+export const isTaken = ({ cell }, taken = game().taken) =>
+  taken.some((other) => sameCell(other, cell));
 
-/** Leave the robots at the end of `route`, and draw a target that has not had its round. */
-export function goOnFrom(route) {
-  const { puzzle } = state;
-  const { targets, goal } = puzzle;
-  const robots = robotsAfter(puzzle, route);
-  const open = targets.filter((each) => isPlayable(puzzle, each) && !robotAt(robots, each.cell));
-  const fresh = open.filter((target) => !isTaken(target));
-  const earlier = taken.targets === targets && fresh.length ? taken.cells : [];
-  taken = { targets, cells: [...earlier, goal.cell] };
-  const pool = fresh.length ? fresh : open;
-  edit({ ...puzzle, robots, goal: pool[Math.floor(Math.random() * pool.length)] ?? goal });
-  update({ view: "table" });
+export const isOver = () =>
+  playableTargets().length > 0 && playableTargets().every((target) => isTaken(target));
+
+/** Choosing a target that has had its round gives it back. */
+export function chooseTarget(target) {
+  const taken = game().taken.filter((cell) => !sameCell(cell, target.cell));
+  if (isTaken(target)) nextRound(game().puzzle.robots, target, taken);
+  else edit(withGoals(game().puzzle, [target]));
+}
+
+/** Leave the robots at the end of a spelled route, and draw a target that has not had its round. */
+export const goOnFrom = (route) =>
+  inTurn(async () => {
+    const { value, error } = await settled(() => position(route));
+    if (error) throw error;
+    const { puzzle } = game();
+    const robots = robotsAfter(puzzle, value.scene.moves);
+    const taken = [...game().taken, ...puzzle.goals.map(({ cell }) => cell)];
+    nextRound(robots, drawTarget(robots, taken), taken);
+    setView("table");
+  });
+
+export function newGame() {
+  const { robots } = game().puzzle;
+  nextRound(robots, drawTarget(robots, []), []);
+}
+
+/** One with a robot on it waits until no other is left. */
+function drawTarget(robots, taken) {
+  const fresh = playableTargets().filter((target) => !isTaken(target, taken));
+  const open = fresh.filter(({ cell }) => robotAt(robots, cell) === undefined);
+  const pool = open.length ? open : fresh;
+  return pool[Math.floor(Math.random() * pool.length)];
+}
+
+function nextRound(robots, target, taken) {
+  const [{ puzzle }, stroke] = [game(), {}];
+  commit(withGame({ taken, played: "", answer: null }), stroke);
+  edit(withGoals({ ...puzzle, robots }, target ? [target] : puzzle.goals), { stroke });
 }

@@ -1,78 +1,115 @@
 // Picking the four tiles of a real board.
 
-import { call, latest } from "../api.js";
-import { show } from "../current.js";
-import { openDialog } from "../dialogs/dialog.js";
-import { fill, html } from "../dom.js";
-import { t } from "../language.js";
-import { pressable } from "../parts/controls.js";
-import { thumbnail } from "../parts/thumbnail.js";
-import { neighbour, targetAt } from "../puzzle.js";
-import { follow, state } from "../store.js";
+import { inTurn } from "../actions.js";
+import { picture } from "../board/scene.js";
+import { closeDialog, openDialog } from "../dialogs/dialog.js";
+import { h } from "../dom.js";
+import { note, pressable, toggle } from "../parts/controls.js";
+import { complete, thingAt } from "../puzzle.js";
+import { call } from "../server/api.js";
+import { position, shown } from "../server/questions.js";
+import { ask, settled } from "../server/replies.js";
+import { edit } from "../state/history.js";
+import { game, setForm, state } from "../state/state.js";
+import { later, listOf, say } from "../words.js";
 
-// Quadrants go clockwise from the top left, as in a game ID.
-const QUADRANTS = ["topLeft", "topRight", "bottomRight", "bottomLeft"];
+// Clockwise from the top left, as in a game ID.
+const QUADRANTS = [
+  later("Top left tile"),
+  later("Top right tile"),
+  later("Bottom right tile"),
+  later("Bottom left tile"),
+];
 const FIRST_TILES = "0123";
 
-const nextRequest = latest();
-const laidTiles = () => state.table?.tiles ?? FIRST_TILES;
+const allTiles = () => ask("tile-scenes").value ?? [];
 
-/** Lay four tiles. At the table the robots and the goal stay put, where the new tiles allow it. */
-export async function lay(tiles = laidTiles()) {
-  show(await call("lay", { tiles, previous: state.table ? state.puzzle : null }, nextRequest()));
+/** The board's own tiles or, once it has been edited, those that it was laid from. */
+const laidTiles = () => shown().table?.tiles ?? game().tiles;
+
+const tileAt = (quadrant) =>
+  allTiles().find(({ digit }) => digit === (laidTiles() ?? FIRST_TILES)[quadrant]);
+
+/** Where no laid tile has diagonals, the board cannot tell, and the switch remembers. */
+function hasDiagonals() {
+  const canTell = laidTiles() && QUADRANTS.some((_, quadrant) => tileAt(quadrant)?.diagonals);
+  return canTell ? game().puzzle.mirrors.length > 0 : (state.forms.diagonals ?? true);
 }
 
-export function mountTiles(signal) {
-  const element = html("div.quadrants");
-  call("tiles", undefined, signal).then((tiles) => {
-    const slots = QUADRANTS.map((name, quadrant) =>
-      pressable(`tile.${name}`, {}, () => pick(tiles, quadrant)),
-    );
-    const showLaid = () => {
-      for (const [quadrant, slot] of slots.entries()) {
-        const tile = tiles.find(({ digit }) => digit === laidTiles()[quadrant]);
-        slot.ariaLabel = `${t(`quadrant.${QUADRANTS[quadrant]}`)}: ${tile.label}`;
-        fill(slot, drawTile(tile, quadrant));
-      }
-    };
-    follow(["table"], showLaid, signal);
-    fill(element, slots);
+/** `change` gets the four digits. The robots, the rules and the played targets stay if they can. */
+export const lay = (change = (digits) => digits, diagonals = undefined) =>
+  inTurn(async () => {
+    await settled(() => position(""));
+    const tiles = change([...(laidTiles() ?? FIRST_TILES)]).join("");
+    const previous = laidTiles() ? game().puzzle : null;
+    const board = await call("lay", { tiles, previous, diagonals: diagonals ?? hasDiagonals() });
+    const puzzle = complete(board.puzzle);
+    const sameTarget = (cell) =>
+      thingAt(puzzle.targets, cell)?.robot === thingAt(previous.targets, cell)?.robot;
+    edit(puzzle, { tiles, taken: previous ? game().taken.filter(sameTarget) : [] });
   });
-  return element;
+
+export function drawQuadrants() {
+  const slot = (name, quadrant) => {
+    const tile = tileAt(quadrant);
+    const attributes = { "aria-label": `${say(name)}: ${tile?.label ?? ""}` };
+    const pick = () => openDialog("tile", { quadrant });
+    return pressable("tile", attributes, pick, tile && drawTile(tile, quadrant));
+  };
+  return h("div.quadrants", {}, QUADRANTS.map(slot));
 }
 
-function pick(tiles, quadrant) {
+export const diagonalsToggle = () =>
+  toggle(say("Diagonals"), hasDiagonals(), (on) => {
+    setForm("diagonals", on);
+    if (laidTiles()) lay(undefined, on);
+  });
+
+export function tileNotes() {
+  const labels = laidTiles() ? QUADRANTS.map((_, quadrant) => tileAt(quadrant)?.label) : [];
+  const twice = new Set(labels.filter((label, at) => label && labels.indexOf(label) < at));
+  const families = new Set(labels.map((label) => label?.[0]));
+  const warn = (text) => note("warning", null, text);
+  return [
+    twice.size > 0 &&
+      warn(
+        say("Tile {tiles} is laid twice, so some targets are there twice.", {
+          tiles: listOf([...twice]),
+        }),
+      ),
+    !twice.size &&
+      labels[0] &&
+      families.size < labels.length &&
+      warn(say("Two tiles have the same number, so some targets are there twice.")),
+    game().tiles &&
+      !shown().table &&
+      warn(say("This board was edited. Picking a tile lays all four afresh.")),
+  ];
+}
+
+export function tileDialog() {
+  const { quadrant } = state.forms;
   const option = (tile) => {
     const choose = () => {
-      dialog.close();
-      lay([...laidTiles()].with(quadrant, tile.digit).join(""));
+      closeDialog();
+      lay((digits) => digits.with(quadrant, tile.digit));
     };
-    const attributes = { "aria-label": tile.label, "aria-pressed": isLaid(tile) };
+    const attributes = { "aria-label": tile.label, "aria-pressed": tile === tileAt(quadrant) };
     return pressable("tile", attributes, choose, drawTile(tile, quadrant));
   };
-  const isLaid = (tile) => laidTiles()[quadrant] === tile.digit;
-  const byLabel = tiles.toSorted((a, b) => a.label.localeCompare(b.label));
-  const dialog = openDialog(
-    t(`quadrant.${QUADRANTS[quadrant]}`),
-    html("p.aside", {}, t("table.families")),
-    html("div.tiles", {}, byLabel.map(option)),
-  );
+  const byLabel = allTiles().toSorted((a, b) => a.label.localeCompare(b.label));
+  return {
+    title: say(QUADRANTS[quadrant]),
+    content: [
+      h("p.aside", {}, say("A regular board takes one tile from each row.")),
+      h("div.tiles", {}, byLabel.map(option)),
+    ],
+  };
 }
 
 /** A tile comes as a board of four of it, so it shows as it would lie in any quadrant. */
-function drawTile({ label, board: { puzzle, table } }, quadrant) {
-  const half = puzzle.rows / 2;
+function drawTile({ label, scene }, quadrant) {
+  const half = scene.rows * 50;
   const [left, top] = [[1, 2].includes(quadrant) ? half : 0, quadrant > 1 ? half : 0];
-  const isOwn = ([row, col]) => [row - top, col - left].every((at) => at >= 0 && at < half);
-  // A wall on a seam belongs to the tile whose target it touches.
-  const walls = puzzle.walls.filter(([row, col, side]) => {
-    const sides = [[row, col], neighbour([row, col], side)];
-    return sides.every(isOwn) || sides.some((cell) => isOwn(cell) && targetAt(puzzle, cell));
-  });
-  const picture = thumbnail(
-    { ...puzzle, walls, goal: null },
-    { symbols: table.symbols, robots: false },
-  );
-  picture.setAttribute("viewBox", `${left} ${top} ${half} ${half}`);
-  return [picture, html("span", {}, label)];
+  return [picture(scene, { viewBox: `${left} ${top} ${half} ${half}` }), h("span", {}, label)];
 }

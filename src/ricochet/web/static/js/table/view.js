@@ -1,88 +1,161 @@
 // At the table: copy a real board, then take its targets one after another.
 
-import { targetIcon } from "../board/pieces.js";
-import { placeRobots } from "../board/robots.js";
-import { edit } from "../current.js";
-import { openChooser } from "../dialogs/open.js";
-import { fill, html } from "../dom.js";
-import { useBrush } from "../edit/brush.js";
-import { historyButtons, mustTurnToggle } from "../edit/settings.js";
-import { addRobot, chooseTarget, isPlayable, removeRobot } from "../edits.js";
-import { cellName, robotName, t } from "../language.js";
-import { button, choice, group, note, row, toggle } from "../parts/controls.js";
-import { withAnswer } from "../parts/reveal.js";
-import { scoreboard } from "../parts/score.js";
-import { namesOf, targetAt } from "../puzzle.js";
-import { follow, state, update } from "../store.js";
-import { goOnFrom, isTaken } from "./rounds.js";
-import { lay, mountTiles } from "./tiles.js";
+import { inTurn } from "../actions.js";
+import { framedRobots } from "../board/board.js";
+import { cellOf } from "../board/pointer.js";
+import { icon, stamp } from "../board/scene.js";
+import { openDialog } from "../dialogs/dialog.js";
+import { h } from "../dom.js";
+import { addRobot, removeRobot } from "../edit/edits.js";
+import { dragPiece, drawHand, handKeys, heldGuide, pieceAt } from "../edit/hand.js";
+import { mustTurnToggle } from "../edit/settings.js";
+import { cellName, robotName } from "../names.js";
+import { answerButton, answerFrom, hideAnswer, toggleAnswer } from "../parts/answer.js";
+import { button, choice, group, historyButtons, note, row, toggle } from "../parts/controls.js";
+import { figure, parFigure, parNotes, scoreboard } from "../parts/score.js";
+import { namesOf, spell, thingAt } from "../puzzle.js";
+import { par, position, shown } from "../server/questions.js";
+import { edit } from "../state/history.js";
+import { game, setView, state } from "../state/state.js";
+import { later, say } from "../words.js";
+import { chooseTarget, goOnFrom, isOver, isTaken, newGame, playableTargets } from "./rounds.js";
+import { diagonalsToggle, drawQuadrants, lay, tileNotes } from "./tiles.js";
 
 const FIFTH_ROBOT = "silver";
+const SYMBOLS = {
+  circle: later("circle"),
+  triangle: later("triangle"),
+  square: later("square"),
+  hexagon: later("hexagon"),
+  vortex: later("vortex"),
+};
 
-export function mountTable(signal) {
-  const action = (route) => button("target", t("table.next"), () => goOnFrom(route()), "primary");
-  return [scoreboard([], [], signal), withAnswer(mountControls, { action }, signal)];
+const robotHere = (cell) => pieceAt(cell, { robots: framedRobots(), goals: [] });
+
+export function tableView() {
+  const answer = answerFrom("");
+  const cell = state.pointer && cellOf(state.pointer);
+  const shape = cell && (robotHere(cell) ? "grab" : thingAt(playableTargets(), cell) && "pointer");
+  const played = stamp(
+    "played",
+    playableTargets()
+      .filter((each) => isTaken(each))
+      .map((each) => each.cell),
+    "m-34 34l68 -68",
+  );
+  const answerKey = { a: () => inTurn(() => toggleAnswer("")) };
+  return {
+    board: { ...answer?.board, over: [played, drawHand()], shape },
+    steps: answer?.steps,
+    keys: { ...handKeys(robotHere, chooseAt), ...answerKey, ...answer?.keys },
+    press,
+    grabs: (point) => robotHere(cellOf(point)),
+    touch: "hold",
+    guide:
+      heldGuide() ?? say("Drag the robots to where they stand on your board, then click a target."),
+    panel: drawPanel(answer),
+  };
 }
 
-function mountControls(answerButton, signal) {
-  const invitation = note(
-    "plain",
-    t("table.none"),
-    t("table.invitation"),
-    button("table", t("table.lay"), lay, "primary"),
-    button("dice", t("table.deal"), openChooser),
-  );
-  const play = button("play", t("table.play"), () => update({ view: "play" }), "primary");
-  const targets = html("div");
-  const round = group(t("table.targets"), targets, row(play, answerButton));
-  const fifth = toggle(t("table.fifth"), (on) => {
-    edit(on ? addRobot(state.puzzle, [FIFTH_ROBOT]) : removeRobot(state.puzzle, FIFTH_ROBOT));
+/** The board stays live while the answer shows. To take hold of a robot ends that. */
+function press(point) {
+  const cell = cellOf(point);
+  const robot = robotHere(cell);
+  if (!robot) return chooseAt(cell);
+  hideAnswer();
+  return dragPiece(robot, cell, () => chooseAt(cell));
+}
+
+function chooseAt(cell) {
+  const target = thingAt(playableTargets(), cell);
+  if (target) chooseTarget(target);
+}
+
+function drawPanel(answer) {
+  const targets = playableTargets();
+  const tally = `${targets.filter((target) => isTaken(target)).length} / ${targets.length}`;
+  const hasFifth = namesOf(game().puzzle).includes(FIFTH_ROBOT);
+  const fifth = toggle(say("Silver robot"), hasFifth, (on) => {
+    const { puzzle } = game();
+    edit(on ? addRobot(puzzle, [FIFTH_ROBOT]) : removeRobot(puzzle, FIFTH_ROBOT));
   });
-  const show = () => {
-    const { puzzle, table } = state;
-    placeRobots(puzzle.robots);
-    round.hidden = !puzzle.targets.length;
-    invitation.hidden = !round.hidden;
-    fifth.element.hidden = !table;
-    fifth.input.checked = namesOf(puzzle).includes(FIFTH_ROBOT);
-    showTargets(targets);
-  };
-  follow(["puzzle", "table"], show, signal);
-  useBrush(() => "target", signal);
-  const settings = html("div.stack", {}, fifth.element, mustTurnToggle(signal));
+  const switches = h("div.stack", {}, diagonalsToggle(), fifth, mustTurnToggle());
   return [
-    invitation,
-    round,
-    group(t("table.tiles"), html("div.setup", {}, mountTiles(signal), settings)),
-    group(null, row(historyButtons(signal))),
+    scoreboard(figure("rounds", say("Played"), targets.length ? tally : null), parFigure()),
+    h(
+      "section.group.controls",
+      {},
+      targets.length ? drawRound(answer) : drawInvitation(),
+      drawActions(),
+    ),
+    h("div.messages", {}, answer?.notes, parNotes()),
+    group(null, h("div.setup", {}, drawQuadrants(), switches)),
+    h("div.messages", {}, tileNotes()),
   ];
 }
 
-function showTargets(element) {
-  const { puzzle, table } = state;
-  const hadFocus = element.contains(document.activeElement);
-  const options = puzzle.targets
-    .map((target, index) => targetOption(target, table?.symbols[index]))
-    .filter(({ value }) => isPlayable(puzzle, value))
-    .sort((a, b) => a.order - b.order || a.label.localeCompare(b.label));
-  const choose = (target) => edit(chooseTarget(state.puzzle, target));
-  const picker = choice("target-picker", t("table.targets"), options, choose);
-  picker.show(targetAt(puzzle, puzzle.goal.cell));
-  fill(element, picker.element);
-  if (hadFocus) element.querySelector("[aria-pressed=true]")?.focus();
+function drawRound(answer) {
+  const all = playableTargets().length;
+  const over = note("good", say("Game over"), say("All {all} targets have been played.", { all }));
+  const deck = answer?.stepper ?? (isOver() ? over : drawTargets());
+  const next = isOver()
+    ? button("dice", say("New game"), newGame, "primary.once")
+    : button("target", say("Next target from here"), nextRound(answer), "primary.once");
+  return [
+    h("div.deck", {}, deck),
+    row(
+      button("play", say("Play it"), () => setView("play")),
+      answerButton(() => ""),
+    ),
+    row(next),
+  ];
 }
 
-function targetOption(target, symbol) {
-  const { puzzle } = state;
-  const owner = target.robot === null ? t("robot.any") : robotName(target.robot);
-  const content = targetIcon(puzzle, target, symbol);
-  content.classList.toggle("taken", isTaken(target));
-  return {
-    value: target,
-    label: [owner, symbol && t(`symbol.${symbol}`), cellName(target.cell)]
+/** The robots go on from the answer that shows, or the player's own win, or a shortest route. */
+function nextRound(answer) {
+  const { puzzle, played } = game();
+  if (answer?.route) return () => goOnFrom(answer.route);
+  if (played && position(played).value?.solved) return () => goOnFrom(played);
+  const best = par();
+  return best.status !== "waiting" && (() => goOnFrom(spell(puzzle, best.value?.route ?? [])));
+}
+
+const drawInvitation = () =>
+  note(
+    "plain",
+    say("Playing the board game?"),
+    say("Pick the four tiles of your board below, or start from a deal."),
+    button("table", say("Lay these tiles"), () => lay(), "primary"),
+    button("dice", say("Deal"), () => openDialog("generate", { kind: "deal" })),
+  );
+
+function drawActions() {
+  const canRestart = game().taken.length > 0 && !isOver();
+  return row(historyButtons(), button("restart", say("Start over"), canRestart && newGame));
+}
+
+function drawTargets() {
+  const { puzzle } = game();
+  const option = (target) => {
+    const { symbol, icon: shape } = thingAt(shown().scene.targets, target.cell) ?? {};
+    const owner = target.robot === null ? say("Any robot") : robotName(target.robot);
+    const name = [owner, symbol && say(SYMBOLS[symbol]), cellName(target.cell)]
       .filter(Boolean)
-      .join(" "),
-    order: [...namesOf(puzzle), null].indexOf(target.robot),
-    content,
+      .join(" ");
+    return {
+      value: target,
+      label: isTaken(target)
+        ? say("{target}, played. Click to unmark it.", { target: name })
+        : name,
+      order: [
+        [...namesOf(puzzle), null].indexOf(target.robot),
+        Object.keys(SYMBOLS).indexOf(symbol),
+      ],
+      content: icon(shape, isTaken(target) ? "piece.taken" : "piece"),
+    };
   };
+  const options = playableTargets().map(option);
+  options.sort(({ order: a }, { order: b }) => a[0] - b[0] || a[1] - b[1]);
+  const chosen = thingAt(puzzle.targets, puzzle.goals[0].cell);
+  return choice("target-picker", say("Target"), options, chosen, chooseTarget);
 }

@@ -1,12 +1,19 @@
 // Calls to the server, which alone knows the rules.
 
-import { t } from "./language.js";
+import { language, say } from "../words.js";
 
+/** The server's refusal, in the page's language. */
 export class ApiError extends Error {}
 
+export class AwayError extends ApiError {
+  constructor() {
+    super(say("The server does not answer. Is ricochet serve still running?"));
+  }
+}
+
 /** GET without a body. Otherwise POST: a Blob as it is, anything else as JSON. */
-export async function call(path, body, signal) {
-  const response = await send(path, body, signal);
+export async function call(path, body) {
+  const response = await send(path, body);
   return response.json().catch(explainLoss);
 }
 
@@ -18,45 +25,31 @@ export async function search(path, body, signal, onProgress) {
   for (;;) {
     const { value, done } = await reader.read().catch(explainLoss);
     signal.throwIfAborted();
-    if (done) throw new ApiError(t("error.offline"));
+    if (done) throw new AwayError();
     const lines = (unread + value).split("\n");
     unread = lines.pop();
     for (const event of lines.map((line) => JSON.parse(line))) {
       if (event.error) throw new ApiError(event.error);
       if (event.result) return event.result;
-      onProgress?.(event.progress);
+      onProgress(event.progress);
     }
   }
 }
 
-/** Each call of the returned function aborts the signal that it gave before. */
-export function latest(lifetime) {
-  let controller;
-  lifetime?.addEventListener("abort", () => controller?.abort());
-  return () => {
-    controller?.abort();
-    controller = new AbortController();
-    return lifetime?.aborted ? lifetime : controller.signal;
-  };
-}
-
-export const wasAborted = (error) => error?.name === "AbortError";
-
 async function send(path, body, signal) {
-  const request = { signal };
+  const request = { signal, headers: { "Accept-Language": language() } };
   if (body !== undefined) {
     const raw = body instanceof Blob;
     request.method = "POST";
     request.body = raw ? body : JSON.stringify(body);
-    request.headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
+    request.headers["Content-Type"] = raw ? "application/octet-stream" : "application/json";
   }
   const response = await fetch(`api/${path}`, request).catch(explainLoss);
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  signal?.throwIfAborted();
   throw new ApiError(refusal.error);
 }
 
 function explainLoss(error) {
-  throw wasAborted(error) ? error : new ApiError(t("error.offline"));
+  throw error.name === "AbortError" ? error : new AwayError();
 }

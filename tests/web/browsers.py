@@ -13,7 +13,13 @@ class NoBrowserError(Exception):
 
 
 def launch(playwright):
-    """The Chromium that RICOCHET_CHROMIUM names, or one on PATH, or Playwright's own."""
+    """The Firefox that RICOCHET_FIREFOX names, or else a Chromium.
+
+    That is the one that RICOCHET_CHROMIUM names, or one on PATH, or Playwright's own.
+    """
+    if firefox := os.environ.get("RICOCHET_FIREFOX"):
+        # This channel drives an ordinary Firefox, through WebDriver BiDi.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
     path = os.environ.get("RICOCHET_CHROMIUM") or next(
         filter(None, map(shutil.which, _NAMES)), None
     )

@@ -1,0 +1,192 @@
+// Asking for a new level, a deal, or a pack of them.
+
+import { inTurn } from "../actions.js";
+import { h } from "../dom.js";
+import { edgeOptions } from "../edit/settings.js";
+import { openPack } from "../opening.js";
+import {
+  bound,
+  button,
+  choice,
+  field,
+  formToggle,
+  group,
+  menu,
+  note,
+  pressable,
+  row,
+} from "../parts/controls.js";
+import { searchNote } from "../parts/score.js";
+import { rulesOf } from "../server/questions.js";
+import { askSearch } from "../server/replies.js";
+import { notify, setForm, state, update } from "../state/state.js";
+import { later, say } from "../words.js";
+import { closeDialog, openDialog } from "./dialog.js";
+
+const GRADES = [later("Easy"), later("Medium"), later("Hard"), later("Fiendish")];
+// For each grade: the least and the greatest par, and the side of the board.
+const PRESETS = {
+  level: [
+    [5, 7, 7],
+    [10, 14, 10],
+    [20, 26, 12],
+    [40, 60, 16],
+  ],
+  deal: [
+    [3, 5],
+    [6, 8],
+    [9, 12],
+    [13, 18],
+  ],
+};
+const USUAL = {
+  rows: 10,
+  cols: 10,
+  least: 5,
+  most: 12,
+  count: 1,
+  teleports: 0,
+  mirrors: 0,
+  robots: 4,
+};
+// How much there is of each kind of terrain that is switched on, for each cell.
+const SHARES = { walls: 0.1, stops: 0.04, holes: 0.03 };
+const SWITCHES = {
+  level: {
+    catch: later("Goal catches"),
+    tight: later("Every piece is needed"),
+    no_traps: later("No traps"),
+    unique: later("One shortest route"),
+    walls: later("Walls"),
+    stops: later("Stop cells"),
+    holes: later("Holes"),
+    must_turn: later("Must turn"),
+    curve: later("The pack gets harder"),
+    room: later("Add to the present board"),
+  },
+  deal: {
+    diagonals: later("Diagonals"),
+    must_turn: later("Must turn"),
+    room: later("Keep the present tiles and target"),
+  },
+};
+
+const kind = () => state.forms.kind ?? "level";
+const formName = (name) => `${kind()}.${name}`;
+const chosen = (name) => state.forms[formName(name)] ?? USUAL[name];
+const number = (name) =>
+  chosen(name) === "" || chosen(name) === undefined ? null : Number(chosen(name));
+
+export function generateDialog() {
+  const kinds = [
+    { value: "level", label: say("Ice level") },
+    { value: "deal", label: say("Board game") },
+  ];
+  const isLevel = kind() === "level";
+  const reply = state.generating && askSearch("pack", state.generating);
+  const switchOf = ([name, label]) => formToggle(formName(name), say(label));
+  return {
+    title: say("Generate"),
+    content: [
+      choice("segments", say("Generate"), kinds, kind(), (value) => setForm("kind", value)),
+      group(say("At once"), row(PRESETS[kind()].map(drawPreset))),
+      group(
+        say("To your wishes"),
+        h(
+          "div.fields",
+          {},
+          numberField("least", say("Par from")),
+          numberField("most", say("Par up to")),
+          numberField("count", say("How many")),
+          isLevel ? levelFields() : numberField("robots", say("Robots")),
+          numberField("seed", say("Seed")),
+        ),
+        h("div.switches", {}, Object.entries(SWITCHES[kind()]).map(switchOf)),
+      ),
+      h(
+        "footer",
+        {},
+        h("div", { role: "status" }, reply && drawProgress(reply)),
+        button("dice", say("Generate"), () => generate(wishes()), "primary"),
+      ),
+    ],
+  };
+}
+
+const numberField = (name, label) =>
+  field(label, h("input", { type: "number", min: 0, ...bound(formName(name), USUAL[name]) }));
+
+function levelFields() {
+  const symmetries = [
+    [null, say("None")],
+    ["mirror", say("Mirrored")],
+    ["rotate", say("Rotated")],
+  ];
+  const pick = (name, label, options) =>
+    menu(label, options, chosen(name) ?? options[0][0], (value) => setForm(formName(name), value));
+  return [
+    numberField("rows", say("Rows")),
+    numberField("cols", say("Columns")),
+    numberField("easiest", say("Difficulty from")),
+    numberField("hardest", say("Difficulty up to")),
+    numberField("teleports", say("Teleport pairs")),
+    numberField("mirrors", say("Mirrors")),
+    pick("edge", say("Edge"), edgeOptions()),
+    pick("symmetry", say("Symmetry"), symmetries),
+  ];
+}
+
+function drawPreset([least, most, side], grade) {
+  const wanted = {
+    moves: [least, most],
+    ...(side ? { rows: side, cols: side } : { standard: true }),
+  };
+  const par = h("small", {}, `${say("Par")} ${least}–${most}`);
+  return pressable("preset", {}, () => generate(wanted), say(GRADES[grade]), " ", par);
+}
+
+/** A wish that is left at its usual value is not sent, and takes the generator's own. */
+function wishes() {
+  const on = Object.keys(SWITCHES[kind()]).filter(chosen);
+  const room = chosen("room") ? rulesOf() : null;
+  const common = {
+    ...Object.fromEntries(on.map((name) => [name, true])),
+    ...Object.fromEntries(on.filter((name) => name in SHARES).map((name) => [name, SHARES[name]])),
+    room,
+    moves: [number("least") ?? 1, number("most") ?? number("least")],
+    count: number("count"),
+    seed: number("seed"),
+  };
+  if (kind() === "deal") return { ...common, standard: true, robots: number("robots") };
+  const [easiest, hardest] = [number("easiest"), number("hardest")];
+  return {
+    ...common,
+    ...(!room && { rows: number("rows"), cols: number("cols") }),
+    difficulty: easiest === null && hardest === null ? null : [easiest ?? 0, hardest],
+    teleports: number("teleports") || null,
+    mirrors: number("mirrors") || null,
+    edge: chosen("edge") === "wall" ? null : chosen("edge"),
+    symmetry: chosen("symmetry"),
+  };
+}
+
+/** Each request has a seed, which makes it a question of its own. */
+const generate = (wanted) =>
+  update({ generating: { ...wanted, seed: wanted.seed ?? Math.floor(Math.random() * 1e9) } });
+
+const drawProgress = (reply) =>
+  reply.status === "failed"
+    ? note("bad", null, reply.error.message)
+    : searchNote(reply, say("Looking for puzzles that meet your wishes…"));
+
+/** Called after each drawing. */
+export function collectGenerated() {
+  const made = state.generating && askSearch("pack", state.generating).value;
+  if (!made) return;
+  closeDialog();
+  inTurn(async () => {
+    await openPack(made.levels);
+    if (made.levels.length > 1) openDialog("sheet", { sheetPage: null });
+    if (made.shortfall) notify(made.shortfall);
+  });
+}

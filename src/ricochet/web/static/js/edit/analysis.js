@@ -1,0 +1,46 @@
+// For designers: a level's figures, where the player can stop, and what does nothing.
+
+import { square, stamp } from "../board/scene.js";
+import { figure, rough } from "../parts/score.js";
+import { isLone } from "../puzzle.js";
+import { hasRoute, par, rulesOf } from "../server/questions.js";
+import { askSearch } from "../server/replies.js";
+import { game, state } from "../state/state.js";
+import { say } from "../words.js";
+
+const IDLE_OUTLINES = { right: "m34 -42h32v84h-32z", down: "m-42 34h84v32h-84z" };
+
+/** With several robots this searches for the par again, so it waits until that is known. */
+export function analysis() {
+  const isDue = isLone(game().puzzle) || hasRoute(par());
+  const reply = isDue ? askSearch("measure", { puzzle: rulesOf() }) : null;
+  const { difficulty, idle, level } = reply?.value ?? {};
+  return {
+    reply,
+    figures: [
+      figure("difficulty", say("Difficulty"), rough(difficulty), reply),
+      figure("idle", say("Idle terrain"), idle?.length, reply),
+      figure("routes", say("Best routes"), rough(level?.shortest_routes), reply),
+      figure("traps", say("Traps"), level?.traps.length, reply),
+    ],
+    overlay:
+      (state.forms.overlay ?? true) && drawOverlay(idle ?? [], level ?? { stops: [], traps: [] }),
+  };
+}
+
+function drawOverlay(idle, { stops, traps }) {
+  const lost = new Set(traps.map(String));
+  const idleOn = (side) =>
+    idle.filter((each) => (each.side ?? null) === side).map(({ cell }) => cell);
+  return [
+    stamp(
+      "reachable",
+      stops.filter((cell) => !lost.has(String(cell))),
+      "h0",
+    ),
+    stamp("trap", traps, square(84)),
+    stamp("trap-cross", traps, "m-13 -13l26 26m0 -26l-26 26"),
+    stamp("unused", idleOn(null), square(96)),
+    Object.entries(IDLE_OUTLINES).map(([side, outline]) => stamp("unused", idleOn(side), outline)),
+  ];
+}

@@ -1,0 +1,100 @@
+// What Edit and Table share: carrying a piece by pointer or keyboard, and the keyboard's cursor.
+
+import { reveal } from "../board/fit.js";
+import { cellOf } from "../board/pointer.js";
+import { square, stamp } from "../board/scene.js";
+import { byId } from "../dom.js";
+import { directionName, robotLabel, spokenCell, THINGS } from "../names.js";
+import { kindAt, neighbour, robotAt, STEPS, sameCell, thingAt, touches } from "../puzzle.js";
+import { edit } from "../state/history.js";
+import { announce, game, notify, state, update } from "../state/state.js";
+import { say } from "../words.js";
+import { moveGoal, moveRobot, wallOn } from "./edits.js";
+
+/** A piece is {robot: name} or {goal: index}. */
+export function pieceAt(cell, { robots, goals }) {
+  const robot = robotAt(robots, cell);
+  if (robot !== undefined) return { robot };
+  const goal = goals.indexOf(thingAt(goals, cell));
+  return goal < 0 ? null : { goal };
+}
+
+const carry = (puzzle, { robot, goal }, cell) =>
+  robot === undefined ? moveGoal(puzzle, goal, cell) : moveRobot(puzzle, robot, cell);
+
+export function dragPiece(piece, start, onTap) {
+  const stroke = {};
+  let dragged = false;
+  return {
+    drag(point) {
+      dragged ||= !sameCell(cellOf(point), start);
+      if (dragged) edit(carry(game().puzzle, piece, cellOf(point)), { stroke });
+    },
+    release: () => dragged || onTap(),
+  };
+}
+
+export const cursorCell = () => cellOf(state.cursor ?? Object.values(game().puzzle.robots)[0]);
+
+export function moveCursor(cell = cursorCell()) {
+  const cursor = cellOf(cell);
+  update({ cursor });
+  byId("board").focus({ preventScroll: true });
+  reveal(cursor);
+  announce(describeCell(game().puzzle, cursor));
+}
+
+/** Enter picks up `pieceHere(cell)`, puts it down again, or else does `use(cell)`. */
+export function handKeys(pieceHere, use) {
+  const enter = () => {
+    const cell = cursorCell();
+    const piece = pieceHere(cell);
+    if (state.held?.piece) putDown(cell);
+    else if (piece) update({ held: { piece, cell } });
+    else use(cell);
+    moveCursor();
+    if (state.held) announce(heldGuide());
+  };
+  return {
+    arrow: (direction) => moveCursor(neighbour(cursorCell(), direction)),
+    Enter: enter,
+    " ": enter,
+    Escape: () => update({ held: null, notice: null }),
+  };
+}
+
+function putDown(cell) {
+  const { puzzle } = game();
+  const moved = carry(puzzle, state.held.piece, cell);
+  if (moved !== puzzle) edit(moved);
+  else if (sameCell(cell, state.held.cell)) update({ held: null, notice: null });
+  else notify(say("It cannot stand there. Choose another cell, or press Esc to put it back."));
+}
+
+export function heldGuide() {
+  if (!state.held) return null;
+  return state.held.piece
+    ? say("Picked up. Move the cursor and press Enter to put it down, or Esc to put it back.")
+    : say("Now choose where the teleport leads. Esc cancels it.");
+}
+
+export const drawHand = () => [
+  state.held && stamp("cursor.held", [state.held.cell], square(96)),
+  state.cursor && stamp("cursor", [cursorCell()], square(100)),
+];
+
+function describeCell(puzzle, cell) {
+  const [robot, kind] = [robotAt(puzzle.robots, cell), kindAt(puzzle, cell)];
+  const mirror = thingAt(puzzle.mirrors, cell);
+  const walled = Object.keys(STEPS).filter((side) => wallOn(puzzle, cell, side));
+  const parts = [
+    spokenCell(cell),
+    robot && robotLabel(robot),
+    thingAt(puzzle.goals, cell) ? say("Goal") : thingAt(puzzle.targets, cell) && say("Target"),
+    kind && say(THINGS[kind]),
+    mirror && `${say("Mirror")} ${mirror.slant}`,
+    puzzle.teleports.some((teleport) => touches(teleport, cell)) && say("Teleport"),
+    ...walled.map((side) => `${say("Wall")} ${directionName(side)}`),
+  ];
+  return parts.filter(Boolean).join(", ");
+}

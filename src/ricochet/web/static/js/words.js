@@ -1,0 +1,34 @@
+// The page's words. English is the message id, and the server hands out the catalogue of Korean.
+
+import { prefer, preference } from "./state/preferences.js";
+
+const LANGUAGES = ["en", "ko"];
+let korean = {};
+
+/** Fetched at the start whatever the language, so that switching needs no server. */
+export async function loadWords() {
+  korean = (await (await fetch("api/words/ko")).json()).messages;
+}
+
+export function language() {
+  const wanted = [preference("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  return wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
+}
+
+export const switchLanguage = () => prefer("language", language() === "en" ? "ko" : "en");
+
+/** A message in the page's language, with each `{name}` filled in from `values`. */
+export const say = (message, values) => fillIn(translation(message) ?? message, values);
+
+export const sayCount = (one, many, count, values) =>
+  fillIn(translation(one) ?? (count === 1 ? one : many), { count, ...values });
+
+/** Marks a message that is said elsewhere. */
+export const later = (message) => message;
+
+export const listOf = (items) => new Intl.ListFormat(language()).format(items);
+
+const translation = (message) => (language() === "ko" ? korean[message] : undefined);
+
+const fillIn = (text, values) =>
+  text.replace(/\{(\w+)(?::,)?\}/g, (_, name) => values[name].toLocaleString(language()));

@@ -1,0 +1,264 @@
+"""Nothing is lost: the work is still there, or Undo brings it back, after a reload too."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+import ricochet
+from ricochet import Goal, Puzzle
+from web.driving import DEAL, EMPTY, GRID, PHONE, TWO_WAYS
+
+PAINTED = Puzzle.build(
+    5, 6, robots={"red": (0, 0)}, goal=Goal((1, 1), "red"), blocks=[(4, 4), (3, 5), (0, 2)]
+)
+
+
+def test_typing_outlasts_painting_and_a_reload(visit):
+    player = visit(EMPTY, "edit")
+    player.type("Name", "Cold feet")
+    player.tap(2, 2)
+    player.type("Rows", "7")
+    player.tap(1, 1)
+    player.kept(lambda puzzle: puzzle.rows == 7)
+    player.type("Columns", "9")
+    player.reload()
+    puzzle = player.kept(lambda puzzle: puzzle.cols == 9)
+    assert (puzzle.name, puzzle.rows, puzzle.blocks) == ("Cold feet", 7, ((1, 1), (2, 2)))
+    player.type("Name", "Colder")
+    player.reload()
+    expect(player.field("Name")).to_have_value("Colder")
+    player.click("Undo")
+    expect(player.field("Name")).to_have_value("Cold feet")
+
+
+def test_shrinking_warns_and_a_bad_size_changes_nothing(visit):
+    player = visit(PAINTED, "edit")
+    for size in ("0", "-3", "101", "2.5"):
+        player.type("Rows", size)
+        player.press("Enter")
+        expect(player.toast).to_contain_text("from 1 to 100")
+        assert player.kept() == PAINTED
+    player.type("Rows", "")
+    player.press("Tab")
+    expect(player.field("Rows")).to_have_value("5")
+    player.type("Rows", "3")
+    player.press("Enter")
+    expect(player.toast).to_contain_text("cut off 2 pieces")
+    player.kept(lambda puzzle: puzzle.blocks == ((0, 2),))
+    player.reload()
+    player.click("Undo")
+    player.kept(lambda puzzle: puzzle == PAINTED)
+
+
+def test_a_finger_paints_only_when_it_taps_or_rests(visit):
+    player = visit(EMPTY, "edit", **PHONE)
+    player.touch([[(1, 1)], [(2, 1)], [(4, 1)]])
+    player.touch([[(2, 2)], [(2, 2), (2, 3)], [(1, 1), (3, 4)]], rest=0)
+    player.touch([[(0, 0)], [(0, 0), (2, 3)], [(1, 0), (2, 2)]])
+    expect(player.button("Undo")).to_be_disabled()
+    player.page.reload()  # The pinch has zoomed the page.
+    player.page.context.new_cdp_session(player.page).send("Emulation.resetPageScaleFactor")
+    player.touch([[(0, 3)]])
+    player.touch([[(3, 0)], [(3, 1)], [(3, 2)]], rest=500)
+    player.touch([[(0, 0)], [(1, 0)], [(2, 0)]])
+    puzzle = player.kept(lambda puzzle: puzzle.robots[0].cell == (2, 0))
+    assert puzzle.blocks == ((0, 3), (3, 0), (3, 1), (3, 2))
+
+
+def test_paint_spares_a_target_and_a_click_to_no_effect_spares_redo(visit):
+    deal = ricochet.parse(DEAL)
+    player = visit(deal, "edit")
+    player.tap(0, 0)
+    player.press("z")
+    player.tap(*deal.targets[0].cell)
+    expect(player.toast).to_contain_text("cannot be painted over")
+    player.click("Erase")
+    player.tap(5, 8)
+    player.click("Redo")
+    assert player.kept(lambda puzzle: (0, 0) in puzzle.blocks).targets == deal.targets
+
+
+def test_each_puzzle_of_a_paste_keeps_its_moves_and_edits(visit):
+    player = visit()
+    player.paste("\n\n".join([GRID, TWO_WAYS, "R...\n....\n...G"]))
+    expect(player.par).to_have_text("7")
+    player.press("down left")
+    player.click("Next puzzle")
+    player.click("Edit", role="tab")
+    player.sees_robot("red", (0, 0))
+    player.tap(1, 1)
+    player.kept(lambda puzzle: puzzle.blocks == ((1, 1),))
+    player.click("Play", role="tab")
+    player.click("Previous puzzle")
+    player.sees_robot("red", (1, 2))
+    player.reload()
+    expect(player.moves).to_have_text("2")
+    player.click("Next puzzle")
+    player.kept(lambda puzzle: puzzle.blocks == ((1, 1),))
+    player.click("Next puzzle")
+    player.kept(lambda puzzle: puzzle.cols == 4)
+    player.page.go_back()
+    player.kept(lambda puzzle: puzzle.blocks == ((1, 1),))
+    expect(player.button("2 / 3")).to_be_visible()
+
+
+def test_a_link_keeps_its_legal_moves_and_says_where_they_end(visit, address):
+    link = f"{address}#play/{ricochet.convert(ricochet.parse(GRID), 'line')}"
+    player = visit(TWO_WAYS)
+    player.paste(f"{link}/0d0l\n")
+    player.sees_robot("red", (1, 2))
+    player.click("Undo")
+    expect(player.moves).to_have_text("1")
+    for moves, legal in (("0d0l0l0u", 2), ("0d7l", 1), ("0d0l0u!", 3)):
+        player.page.goto(f"{link}/{moves}")
+        expect(player.toast).to_contain_text(f"Move {legal + 1} of this link")
+        expect(player.moves).to_have_text(str(legal))
+
+
+def test_restart_and_an_earlier_move_can_be_undone(visit):
+    player = visit(GRID)
+    player.press("down left up")
+    player.click("red down to row 1, column 6")
+    expect(player.moves).to_have_text("1")
+    player.click("Restart")
+    expect(player.moves).to_have_text("0")
+    player.reload()
+    player.press("z z")
+    expect(player.moves).to_have_text("3")
+    player.reload()
+    player.click("Redo")
+    expect(player.moves).to_have_text("1")
+
+
+def test_what_is_typed_in_a_dialog_outlasts_it(visit):
+    player = visit()
+    player.click("Open")
+    player.field("Paste").fill("R..\n..")
+    player.page.mouse.click(3, 3)
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+    player.reload()
+    player.click("Open")
+    expect(player.field("Paste")).to_have_value("R..\n..")
+
+
+def test_hints_the_answer_and_the_lesson_outlast_a_reload(visit):
+    player = visit(GRID)
+    player.press("down h h")
+    expect(player.hints).to_have_count(2)
+    player.reload()
+    expect(player.hints).to_have_count(2)
+    player.click("Show answer")
+    player.click("Next step")
+    player.sees_robot("red", (1, 2))
+    player.reload()
+    player.sees_robot("red", (1, 2))
+    player.click("Learn", role="tab")
+    player.click("Finish the wave")
+    expect(player.panel).to_contain_text("Step 4 of")
+    player.reload()
+    expect(player.panel).to_contain_text("Step 4 of")
+
+
+def test_a_full_store_keeps_the_work_and_the_nearest_steps(visit):
+    player = visit(EMPTY, "edit")
+    player.page.evaluate(
+        """() => {
+            const store = Storage.prototype.setItem;
+            Storage.prototype.setItem = function (key, text) {
+                if (text.length > 3000) throw new DOMException("full", "QuotaExceededError");
+                store.call(this, key, text);
+            };
+        }"""
+    )
+    for col in range(6):
+        player.tap(2, col)
+        player.tap(3, col)
+    player.reload()
+    player.click("Undo")
+    player.kept(lambda puzzle: len(puzzle.blocks) == 11)
+
+
+class Model:
+    """What the page should hold: a puzzle and its moves, with one history."""
+
+    def __init__(self, puzzle):
+        self.now, self.past, self.future, self.view = (puzzle, ()), [], [], "play"
+
+    def step(self, puzzle, route):
+        self.past, self.future, self.now = [*self.past, self.now], [], (puzzle, route)
+
+    def travel(self, source, sink):
+        puzzle = self.now[0]
+        while source:
+            sink.append(self.now)
+            self.now = source.pop()
+            if self.view == "play" or self.now[0] is not puzzle:
+                break
+
+
+def act(player, model, rng):
+    puzzle, route = model.now
+    action = rng.choice(["work"] * 8 + ["undo", "undo", "redo", "view", "reload", "restart"])
+    if action == "undo":
+        player.press("z")
+        model.travel(model.past, model.future)
+    elif action == "redo":
+        player.press("y")
+        model.travel(model.future, model.past)
+    elif action == "reload":
+        player.reload()
+    elif action == "view":
+        model.view = "edit" if model.view == "play" else "play"
+        player.click(model.view.title(), role="tab")
+    elif model.view == "edit":
+        cell = rng.randrange(1, 4), rng.randrange(puzzle.cols)
+        player.tap(*cell)
+        blocks = {*puzzle.blocks} ^ {cell}
+        model.step(replace(puzzle, terrain=with_blocks(blocks).terrain), ())
+    elif action == "restart":
+        player.press("r")
+        if route:
+            model.step(puzzle, ())
+    else:
+        robot, direction = rng.randrange(2), rng.choice(["up", "down", "left", "right"])
+        player.press(f"{robot + 1} {direction}")
+        longer = (*route, (puzzle.robots[robot].name, direction))
+        if (
+            not ricochet.replay(puzzle, route).solved
+            and not ricochet.verify(puzzle, longer).illegal
+        ):
+            model.step(puzzle, longer)
+
+
+def with_blocks(blocks):
+    robots = {"red": (0, 0), "green": (0, 3)}
+    return Puzzle.build(5, 5, robots=robots, goal=Goal((4, 2), "red"), blocks=blocks)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_walk_of_actions_reloads_and_undo_ends_where_it_should(visit, seed):
+    rng, model = random.Random(seed), Model(with_blocks([]))
+    player = visit(model.now[0])
+
+    def check():
+        puzzle, route = model.now
+        moves = "".join(f"{int(robot == 'green')}{direction[0]}" for robot, direction in route)
+        parts = filter(None, [model.view, ricochet.convert(puzzle, "line"), moves])
+        expect(player.page).to_have_url(re.compile(re.escape("#" + "/".join(parts)) + "$"))
+        cells = ricochet.replay(puzzle, route if model.view == "play" else ()).position.cells
+        for (name, _), cell in zip(puzzle.robots, cells, strict=True):
+            player.sees_robot(name, cell)
+
+    for _ in range(45):
+        act(player, model, rng)
+        check()
+    player.click("Play", role="tab")
+    model.view = "play"
+    while model.past:
+        player.press("z")
+        model.travel(model.past, model.future)
+    check()
+    expect(player.button("Undo")).to_be_disabled()
