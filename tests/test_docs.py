@@ -1,7 +1,8 @@
 """The examples in the docs run, and print what the docs show.
 
-Python blocks run in order. A console block's `$ ricochet` lines run, and each line shown below
-one must be in its output, with `...` for anything. Blocks marked `sh` do not run.
+Python blocks run in order. A console block's `$` lines run, and must exit with 0, or as a comment
+such as `# exit 1` says. The lines shown below one must be whole lines of its output, in their
+order, with `...` for anything. Blocks marked `sh` do not run.
 """
 
 import doctest
@@ -27,18 +28,34 @@ def run_console(block):
     for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
         command, *shown = example.splitlines()
         command = command.removeprefix("python3 run.py ")
-        printed = subprocess.run(
+        ran = subprocess.run(
             ["sh", "-c", f"exec 2>&1; {command}"],
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             encoding="utf-8",
             timeout=300,
-        ).stdout
-        assert not re.search("Traceback|usage:|not found", printed), printed
-        for line in shown:
-            pattern = ".*".join(map(re.escape, line.strip().split("...")))
-            assert re.search(pattern, printed), f"{command}\nshows {line!r}, but prints\n{printed}"
+        )
+        stated = re.search(r"# exit (\d+)$", command)
+        assert ran.returncode == int(stated[1] if stated else 0), f"{command}\n{ran.stdout}"
+        assert not re.search("Traceback|not found", ran.stdout), ran.stdout
+        missing = first_missing(shown, ran.stdout)
+        assert missing is None, f"{command}\nshows {missing!r}, but prints\n{ran.stdout}"
+
+
+def first_missing(shown, printed):
+    lines = map(str.strip, printed.splitlines())
+    for line in map(str.strip, shown):
+        pattern = ".*".join(map(re.escape, line.split("...")))
+        if line not in ("", "...") and not any(re.fullmatch(pattern, found) for found in lines):
+            return line
+    return None
+
+
+def test_a_shown_line_must_be_a_whole_line_in_its_place():
+    assert first_missing(["1"], "-1") == "1"
+    assert first_missing(["b", "a"], "a\nb") == "a"
+    assert first_missing(["a", "...", "c ... e"], "a\nb\nc d e") is None
 
 
 @pytest.mark.parametrize(

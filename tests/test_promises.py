@@ -36,7 +36,8 @@ def surface(value):
     if issubclass(value, BaseException):
         return [f"is {base.__name__}" for base in value.__mro__[1:-2]]
     fields = [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-    return sorted({name for name in [*vars(value), *fields] if not name.startswith("_")})
+    own = [name for base in value.__mro__ if base.__module__ != "builtins" for name in vars(base)]
+    return sorted({name for name in [*own, *fields] if not name.startswith("_")})
 
 
 def flags(command):

@@ -6,7 +6,7 @@ import pytest
 
 import ricochet
 from boards import SAMPLE, UNSOLVABLE_SAMPLE
-from ricochet import Goal, IllegalMoveError, Move, Puzzle, PuzzleError, RouteError, replay
+from ricochet import Goal, IllegalMoveError, Move, Puzzle, PuzzleError, RouteError, notation, replay
 
 
 def row(robots=None, goal=4, finisher=None, **terrain):
@@ -158,3 +158,36 @@ def test_values_are_immutable_and_travel():
         assert value._repr_svg_().startswith("<svg")
     error = pickle.loads(pickle.dumps(PuzzleError("bad", source="a\x1b.txt", line=2)))
     assert str(error) == "a\\x1b.txt, line 2: bad"
+
+
+@pytest.mark.parametrize("played", ["down right", "right", "down", "down up", "right down up"])
+def test_a_hints_route_is_a_shortest_one_for_its_own_puzzle(played):
+    puzzle = dataclasses.replace(ricochet.parse("R.G\n...\n..."), must_turn=True)
+    result = ricochet.hint(puzzle, played).result
+    assert replay(result.puzzle, result.route).solved
+    assert ricochet.solve(result.puzzle).moves == result.moves
+    assert replay(puzzle, [*replay(puzzle, played).route, *result.route]).solved
+
+
+def test_a_changed_puzzle_loses_the_labels_that_described_the_old_one():
+    deal = dataclasses.replace(ricochet.parse("0765+42+2E21BD0F+93"), expected=24)
+    moved = (ricochet.Robot("red", (0, 0)), *deal.robots[1:])
+    for changes, labels in [
+        ({"name": "kept"}, (deal.game_id, 24)),
+        ({"must_turn": True}, (deal.game_id, None)),
+        ({"robots": moved}, (None, None)),
+        ({"goal": deal.targets[0]}, (None, None)),
+        ({"robots": moved, "expected": 7}, (None, 7)),
+    ]:
+        changed = dataclasses.replace(pickle.loads(pickle.dumps(deal)), **changes)
+        written = json.loads(ricochet.convert(changed, "json"))
+        assert (changed.game_id, changed.expected) == labels
+        assert (written.get("game_id"), written.get("expected")) == labels
+
+
+@pytest.mark.parametrize("move", ["LR", "left ", '["red", "up"], '])
+def test_an_endless_route_is_refused_before_it_is_played(move, monkeypatch):
+    monkeypatch.setattr(notation, "MAX_WRITTEN_MOVES", 50)
+    text = f"[{move * 60}[]]" if "[" in move else move * 60
+    with pytest.raises(RouteError, match="past the limit of 50 moves"):
+        ricochet.verify(row(), text)
