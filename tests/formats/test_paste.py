@@ -14,7 +14,7 @@ TITLES = [
     *("grid", "GRID", "board", "Hard", "HARD", "dry", "ROAD", "TC", "TC 1", "tc", "TEST", "Good"),
     *("1.", "No.1", "Ex.1", "v1.0", "2024.01.02", "169199", "Case #1:", "[input]", "level.txt"),
     *("예제", "예제 1", "예시1.", "입력:", "리코쳇 로봇", "Loading...", "Hmm...", "Let me see ..."),
-    *("---", "=====", "```", "## D", "R = robot, G = goal", "D: block", "0", "-1", "right, down"),
+    *("```", "## Day", "R = robot, G = goal", "D: block", "0", "-1", "right, down"),
 ]
 
 
@@ -107,7 +107,7 @@ def test_unusual_pastes(text, expected):
         ("R..\n..G\nG..\n..R", 4, 3, "a second robot"),
         ("R......\n..,D...\n......G", 2, 3, "unknown letter ','"),
         ("R.D..\n...G.\nxx.xx", 3, 1, "unknown letter 'x'"),
-        ("#####\n#R.G#\n#####", 2, 1, "unknown letter '#'"),
+        ("#####\n#R.G#\n#####", 1, 1, "unknown letter '#'"),
         ("S..\n.O.\n..F", 2, 2, "0 rock"),
         ("R..\nnote\n..G", 2, 1, "unknown letter 'n'"),
         ("R..\n# ...\n..G", 2, 3, "only some rows are in a comment"),

@@ -24,7 +24,7 @@ def from_clean_text(text: str, alphabets: Sequence[Alphabet], admit: Admit) -> P
     """The paste reader's fast path: one faultless board, as bare lines or an array of strings."""
     if not text.isascii():
         return None
-    body = text.strip()
+    body = text.strip("\n")
     if body.startswith('["') and body.endswith('"]'):
         body = body[2:-2]
         width = body.find('"')

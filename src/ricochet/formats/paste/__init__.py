@@ -7,6 +7,7 @@ boards (`boards`), and each board's surroundings are searched for a damaged row 
 from __future__ import annotations
 
 import re
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -15,7 +16,7 @@ from ricochet.errors import PuzzleError, quote
 from ricochet.formats import letters
 from ricochet.formats.alphabet import Alphabet
 from ricochet.formats.faults import Parsed, attempt, caution
-from ricochet.formats.paste.boards import find_boards
+from ricochet.formats.paste.boards import find_boards, is_whole
 from ricochet.formats.paste.margins import Margins
 from ricochet.formats.paste.rows import Word, find_rows
 from ricochet.formats.paste.tidy import TidyText
@@ -63,13 +64,14 @@ def _read_boards(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
         )
         yield tidy.error(say(message, start=start, key=say(alphabets[0].key)), first)
         return
-    # A board's margins end where the next board begins.
-    ends = [0, *(board[-1].end for board in boards[:-1])]
-    starts = [*(board[0].start for board in boards[1:]), len(tidy.text)]
-    for board, low, high in zip(boards, ends, starts, strict=True):
-        yield attempt(
-            tidy.line(board[0].start), _read_board, board, range(low, high), tidy, alphabets
-        )
+    # A board's margins end at the next whole board. What is less may be a part of this one.
+    whole = [board for board in boards if is_whole(board)]
+    ends = [0, *(board[-1].end for board in whole)]
+    starts = [*(board[0].start for board in whole), len(tidy.text)]
+    for board in boards:
+        first, last = board[0].start, board[-1].end
+        room = range(ends[bisect(ends, first) - 1], starts[bisect_left(starts, last)])
+        yield attempt(tidy.line(first), _read_board, board, room, tidy, alphabets)
 
 
 def _read_board(
@@ -82,7 +84,11 @@ def _read_board(
         raise tidy.error(*damage)
 
     # `["R", ".", "G"]` is three rows, as the judge would take it.
-    is_column = len(rows) == 1 and rows[0].spaced and rows[0].quoted
+    before = tidy.text[max(0, rows[0].start - 20) : rows[0].start]
+    brackets = len(re.findall(r"[\[{]", re.split(r"[\w\]}]", before)[-1]))
+    is_column = len(rows) == 1 and rows[0].spaced and rows[0].quoted and brackets < 2
+    if is_column and not (brackets or rows[0].alone or "(" in before):
+        raise tidy.error(say("these letters are in no list, and so are no board"), rows[0].start)
 
     def fault(cause: str, cell: Cell | None) -> PuzzleError:
         if cell is None:

@@ -31,11 +31,11 @@ def find_boards(rows: list[Word], text: str) -> list[list[Word]]:
     rows = _without_commented_out(rows, text)
     pieces = [piece for run, gaps in _runs(rows, text) for piece in _split(run, gaps)]
     pieces = [_without_row_number(_without_titles(piece), text) for piece in pieces]
-    widths = {len(piece[0].cells) for piece in pieces if len(piece) > 1 and _is_whole(piece)}
+    widths = {len(piece[0].cells) for piece in pieces if len(piece) > 1 and is_whole(piece)}
     boards = [piece for piece in pieces if _is_board(piece, text) or _is_stray(piece, widths)]
     # With no better board in sight, a doubtful one is read, if only for the error that it gives.
-    doubtful = [piece for piece in pieces if _is_whole(piece) or _holds(piece, ".")]
-    return boards or sorted(doubtful, key=lambda piece: (_is_whole(piece), _size(piece)))[-1:]
+    doubtful = [piece for piece in pieces if is_whole(piece) or _holds(piece, ".")]
+    return boards or sorted(doubtful, key=lambda piece: (is_whole(piece), _size(piece)))[-1:]
 
 
 def _without_commented_out(rows: list[Word], text: str) -> list[Word]:
@@ -123,7 +123,7 @@ def _split(rows: list[Word], gaps: list[_Gap]) -> Iterator[list[Word]]:
 
 def _are_apart(pieces: list[list[Word]]) -> bool:
     if all(len(piece) == 1 for piece in pieces):  # Rows evenly spread, unless each is a board.
-        return all(map(_is_whole, pieces))
+        return all(map(is_whole, pieces))
     widths = [max(len(row.cells) for row in piece) for piece in pieces]
     if max(widths) - min(widths) > 1 and any(map(_stands_alone, pieces)):
         return True
@@ -132,7 +132,7 @@ def _are_apart(pieces: list[list[Word]]) -> bool:
 
 def _stands_alone(rows: list[Word]) -> bool:
     """Whole, and not just the two halves of one row with a gap typed into it."""
-    return _is_whole(rows) and (len(rows) > 2 or rows[0].line < rows[-1].line)
+    return is_whole(rows) and (len(rows) > 2 or rows[0].line < rows[-1].line)
 
 
 def _without_titles(rows: list[Word]) -> list[Word]:
@@ -146,7 +146,7 @@ def _without_titles(rows: list[Word]) -> list[Word]:
 
     start = len(rows) > 2 and is_title(rows[0], rows[1])
     end = len(rows) - (len(rows) > 2 and is_title(rows[-1], rows[-2]))
-    return rows[start:end] if _is_whole(rows[start:end]) else rows
+    return rows[start:end] if is_whole(rows[start:end]) else rows
 
 
 def _without_row_number(rows: list[Word], text: str) -> list[Word]:
@@ -166,14 +166,14 @@ def _is_board(rows: list[Word], text: str) -> bool:
     set_apart = all(row.alone or row.quoted for row in rows)
     has_floor = any(".." in row.cells for row in rows)
     has_marks = _holds(rows, "RSGF")
-    return set_apart + has_floor + has_marks + _is_whole(rows) >= 2
+    return set_apart + has_floor + has_marks + is_whole(rows) >= 2
 
 
 def _is_lone_row(row: Word, text: str) -> bool:
     """A board of one row, or a row that has strayed from its board and must not be skipped."""
     before, after = text[max(0, row.start - 2) : row.start], text[row.end : row.end + 1]
     is_list = row.quoted and before[:1] in ("[", "{")
-    if _is_whole([row]) and not row.cells.islower():
+    if is_whole([row]) and not row.cells.islower():
         return row.alone or (is_list and not row.spaced)
     on_own_line = before[-1:] in ("", "\n") and after in ("", "\n") and not row.spaced
     return on_own_line and is_pure(row.cells) and "." in row.cells and row.cells not in "..."
@@ -195,7 +195,7 @@ def _holds(rows: list[Word], letters: str) -> bool:
     return any(letter in row.cells for row in rows for letter in letters)
 
 
-def _is_whole(rows: list[Word]) -> bool:
+def is_whole(rows: list[Word]) -> bool:
     return _count(rows, _ROBOTS) == _count(rows, _GOALS) == 1
 
 

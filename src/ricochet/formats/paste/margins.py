@@ -11,7 +11,19 @@ from itertools import groupby, pairwise
 
 from ricochet.errors import quote
 from ricochet.formats.alphabet import Alphabet, ragged, unknown_letter, usual_width
-from ricochet.formats.paste.rows import CELL_GAPS, COMMENT, REACH, TABLE_RULE, Word, is_prose, words
+from ricochet.formats.paste.columns import strange_columns
+from ricochet.formats.paste.neighbours import strange_rows
+from ricochet.formats.paste.rows import (
+    CELL_GAPS,
+    COMMENT,
+    REACH,
+    TABLE_RULE,
+    Word,
+    is_prose,
+    is_pure,
+    words,
+)
+from ricochet.words import later, say
 
 Damage = tuple[str, int]  # A cause, and its offset in the text.
 
@@ -29,7 +41,7 @@ _FIRST_NAME = re.compile(rf"""[\[{{]{_NAME},\s*+["']\Z""")
 _LAST_NAME = re.compile(rf"""["']\s*+,{_NAME}[\]}}]""")
 _OPENING, _CLOSING = re.compile(r"[\[{(]"), re.compile(r"[\]})]")
 _DASHED = re.compile(r"""(?m)^[ \t]*+-[ \t-]*+["']\Z""")  # A diff's old line, or Lua's comment.
-_PARTLY_COMMENTED = "only some rows are in a comment; is this one part of the board?"
+_PARTLY_COMMENTED = later("only some rows are in a comment; is this one part of the board?")
 
 
 class Margins:
@@ -47,7 +59,7 @@ class Margins:
         self._has_prompt = ">>>" in opening
         # The letters that a lost row would be made of. The title "GRID" has a robot and a goal
         # that the board already has, and "dry" is in the wrong case.
-        self._known = alphabet.letters + alphabet.letters.lower()
+        self._known = alphabet.either_case
         used = {letter for letter in self._known if any(letter in row.cells for row in rows)}
         marks = {letter for letter in used if letter.upper() in alphabet.robot + alphabet.goals}
         basic = alphabet.letters[:4]  # Floor, block, robot and goal.
@@ -63,14 +75,21 @@ class Margins:
         yield from self._after(self._rows[-1])
         if self._model.quoted:
             yield from self._cut_off(self._rows[0], self._rows[-1])
+        for span in strange_rows(self._rows, self._room, self._text):
+            if self._text[span.start - 1] in "[{(" and is_pure(self._text[span.start : span.stop]):
+                yield self._in_doubt(span.start - 1)
+            yield self._describe(span.start, span.stop, in_doubt=True)
+        for offset in strange_columns(self._rows, self._text):
+            yield self._in_doubt(offset)
 
     def _in_row(self, row: Word) -> Iterator[Damage]:
         if row.commented and not (self._rows[0].commented and self._rows[-1].commented):
-            yield _PARTLY_COMMENTED, row.start
+            yield say(_PARTLY_COMMENTED), row.start
         if row.cells == "..." and not row.quoted:
             is_prompt = self._has_prompt and self._text.startswith(" ", row.end)
             if is_prompt or self._is_list:
-                yield "cannot tell whether '...' is a row, a prompt or rows left out", row.start
+                cause = say("cannot tell whether '...' is a row, a prompt or rows left out")
+                yield cause, row.start
         # A comma typed for a dot cuts a row short, and should be named as the cause.
         if len(row.cells) < self._width and not row.spaced:
             model = self._model
@@ -82,20 +101,14 @@ class Margins:
     def _between(self, above: Word, below: Word) -> Iterator[Damage]:
         start, gap = above.end, self._without_comments(above.end, below.start)
         if gap.count("/*") != gap.count("*/"):
-            yield _PARTLY_COMMENTED, below.start if "/*" in gap else above.start
+            yield say(_PARTLY_COMMENTED), below.start if "/*" in gap else above.start
         if above.line < below.line and self._is_dashed(above) != self._is_dashed(below):
-            cause = "only some rows follow a '-'; is this one part of the board?"
+            cause = say("only some rows follow a '-'; is this one part of the board?")
             yield cause, (above if self._is_dashed(above) else below).start
         if not self._model.spaced:
             yield from self._item(start, _NEXT_STRING.match(gap) or _NEXT_VALUE.match(gap))
         if not _DECORATION.fullmatch(gap):
             yield from self._search(start, gap)
-        if not above.quoted and not below.quoted:
-            for line in re.compile(r"(?<=\n)[ \t]*+(.++)\n").finditer(
-                self._text, start, below.start
-            ):
-                if not _DECORATION.fullmatch(line[1]):
-                    yield self._describe(*line.span(1))
 
     def _is_dashed(self, row: Word) -> bool:
         return row.quoted and bool(_DASHED.search(self._text, max(0, row.start - REACH), row.start))
@@ -129,9 +142,9 @@ class Margins:
         before = self._without_comments(max(room.start, first.start - REACH), first.start)
         after = self._without_comments(last.end, min(room.stop, last.end + REACH))
         if re.search(r"[\[{]\s*+.\Z", before) and not _CLOSING.search(text, last.end, room.stop):
-            yield "the list is never closed; are rows missing after this one?", last.start
+            yield say("the list is never closed; are rows missing after this one?"), last.start
         if re.match(r".[\s,]*+[\]}]", after) and not _OPENING.search(text, room.start, first.start):
-            yield "the list is never opened; are rows missing before this one?", first.start
+            yield say("the list is never opened; are rows missing before this one?"), first.start
 
     def _without_comments(self, start: int, end: int) -> str:
         """A stretch of the text, with blanks in place of comments so that its offsets hold."""
@@ -171,31 +184,35 @@ class Margins:
         if trails_off and (cells == "..." or len(cells) != width):
             return False
         # A row with all its letters but one, whatever became of that one.
-        if fitting >= max(2, width - 1) and 2 * fitting > len(cells):
-            return True
-        return not beside_prose and any(self._is_garbled_row(word.cells) for word in pieces)
-
-    def _is_garbled_row(self, cells: str) -> bool:
-        """Whether a word is as wide as the board, and a row with several wrong letters."""
-        if not 1 < len(cells) == self._width or _DECORATION.fullmatch(cells):
-            return False
-        if re.fullmatch(r"\w*+\.?[0-9.:]*+", cells) and re.search(r"[0-9]\W?$", cells):
-            return False  # As in "No.1" or "v1.0".
-        return 2 * self._fitting(cells) >= len(cells) or "." in cells[:-1] or len(set(cells)) == 1
+        return fitting >= max(2, width - 1) and 2 * fitting > len(cells)
 
     def _fitting(self, cells: str) -> int:
         return sum(map(cells.count, self._ordinary))
 
-    def _describe(self, start: int, end: int) -> Damage:
+    def _describe(self, start: int, end: int, in_doubt: bool = False) -> Damage:
         """What is wrong with the text that stands where a row belongs."""
         gaps = CELL_GAPS if self._model.spaced else ""
-        row = self._text[start:end].rstrip()
+        row = self._text[start:end] if in_doubt else self._text[start:end].rstrip()
         if rest := row.lstrip(self._known + gaps):
+            if in_doubt:
+                cause, offset = self._unknown_letter(end - len(rest))
+                advice = say("if this line is no row, put an empty line between it and the board")
+                return f"{cause}; {advice}", offset
             return self._unknown_letter(start + len(row) - len(rest))
         cells = len(row) - sum(map(row.count, gaps))
         if cells != self._width:
             return ragged(cells, self._width), start
-        return f"cannot tell whether {quote(row)} is a row; write it as the others are", start
+        return say(
+            "cannot tell whether {row} is a row; write it as the others are", row=quote(row)
+        ), start
+
+    def _in_doubt(self, offset: int) -> Damage:
+        char = self._text[offset]
+        message = later(
+            "cannot tell whether {char} is a cell; if it is not, write the rows with nothing "
+            "between or beside their letters"
+        )
+        return say(message, char=say("the blank") if char == " " else quote(char)), offset
 
     def _unknown_letter(self, offset: int) -> Damage:
         return unknown_letter(self._text[offset], self._alphabet), offset

@@ -13,10 +13,11 @@ from ricochet.formats.alphabet import GRID, WESTMINSTER
 REACH = 200
 CELL_GAPS = " \t,;|\"'`"
 COMMENT = re.compile(r"(?:(?<![^\s,;\[{(])(?:#|//)|<-|←).*")
-TABLE_RULE = re.compile(r"(?=.*-)(?=.*[|+])[\s|+:-]*+")
+TABLE_RULE = re.compile(r"(?=.*[-─])(?=.*[|+┼])[\s|+:├┼┤─-]*+")
 
-_LETTERS = GRID.letters + WESTMINSTER.letters
-_WITHOUT_LETTERS = str.maketrans("", "", _LETTERS + _LETTERS.lower())
+_CAPITALS = GRID.letters + WESTMINSTER.letters
+LETTERS = _CAPITALS + _CAPITALS.lower()
+_WITHOUT_LETTERS = str.maketrans("", "", LETTERS)
 _WITHOUT_GAPS = str.maketrans("", "", CELL_GAPS)
 _QUOTES = ('"', "'", "`")
 
@@ -24,7 +25,7 @@ _CHAR = r"""[^\s"'`,;|/\\\[\](){}<>]"""
 _CELL = rf"(?![#*:=+]){_CHAR}(?!{_CHAR})"
 _WORD = re.compile(
     r"\w++[:=]"  # A label, such as `board=`.
-    rf"""|(?<=["'])[{_LETTERS}]++[ ,;/][{_LETTERS}]++(?=["'])"""  # A string with a typo.
+    rf"""|(?<=["'])[{_CAPITALS}]++[ ,;/][{_CAPITALS}]++(?=["'])"""  # A string with a typo.
     rf"|(?P<cells>(?![1-9-]){_CELL}(?:[{CELL_GAPS}]++{_CELL})++)"
     rf"|{_CHAR}++"
 )

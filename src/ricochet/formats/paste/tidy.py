@@ -28,7 +28,10 @@ _OTHER_TAGS = "span|code|b|i|em|strong|font|td|th|tbody|thead|ul|ol|blockquote"
 _DISGUISE = (
     rf"(?P<tags>(?:</?(?i:{_LINE_TAGS}|{_OTHER_TAGS})(?:[ /][^<>\n]{{0,500}}+)?>)++)(?P<end>\n?)"
     r"|&(?:amp;)*+(?P<entity>#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
-    r"|\\++(?P<escaped>u[0-9a-fA-F]{4}|[nrt\"'.\[\]]|\n)?"
+    # Right after a row, a backslash may be a cell.
+    r"""|(?:(?<=["'n])|(?<=["'.DRG][ ,])|(?<=, ))\\(?P<continued>\n)"""
+    r"""|\\++(?P<escaped>u[0-9a-fA-F]{4}|[nrt"'.]|"""
+    r"""\[(?=\\?["'“‘]|\\\[["']|[.DRG])|(?<=["'”’.DRG]\\)\])?"""
     r"""|(?P<one_cell_a_line>\n)(?=[ \t]*+["'](?:.|\\u....)["'],?[ \t]*+\n)"""
     r"|(?P<color>\x1b\[[0-9;]*+m)"
     rf"|[{''.join(_PLAIN)}]"
@@ -45,6 +48,12 @@ class TidyText:
         self._locator = Locator(original)
         # From each of these offsets in the tidy text on, the original is this far ahead.
         self._offsets, self._shifts = [0], [0]
+        # A backslash before a dot or a quote is an escape only in a text that is written so.
+        self._unescaped = {".", '"', "'"}
+        if "\\" in original:
+            if "\\.\\." in original or not re.search(r"(?<!\\)\.", original):
+                self._unescaped -= {"."}
+            self._unescaped -= set(re.findall(r"""\\(["'])(?=[.DRGSF0drgsf])""", original))
         disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
         self.text = re.sub(_QUICK_DISGUISE, self._replace, original) if disguised else original
 
@@ -58,7 +67,7 @@ class TidyText:
         return offset + self._shifts[bisect_right(self._offsets, offset) - 1]
 
     def _replace(self, match: re.Match[str]) -> str:
-        plain = _plain(match)
+        plain = match[0] if match["escaped"] in self._unescaped else _plain(match)
         if len(plain) != len(match[0]):
             end = match.start() - self._shifts[-1] + len(plain)
             self._offsets.append(end)
@@ -70,7 +79,7 @@ def _plain(match: re.Match[str]) -> str:
     if tags := match["tags"]:
         if re.search(rf"</?(?i:{_LINE_TAGS})\b", tags):
             return "\n"
-        return match["end"] or ("|" if re.search(r"(?i)</t[dh]>", tags) else "")
+        return match["end"] or ("\t" if re.search(r"(?i)</t[dh]>", tags) else "")
     if match["entity"]:
         from html import unescape
 
@@ -78,6 +87,8 @@ def _plain(match: re.Match[str]) -> str:
     if escaped := match["escaped"]:
         char = chr(int(escaped[1:], 16)) if len(escaped) > 1 else _ESCAPES.get(escaped, escaped)
         return _PLAIN.get(char, char)
+    if match["continued"]:
+        return "\n"
     if match["one_cell_a_line"]:
         return " "
     return "" if match["color"] else _PLAIN.get(match[0], match[0])

@@ -1,0 +1,156 @@
+"""The search for a row in strange characters: text that is as wide as the rows, in a row's place.
+
+Such text is a row, unless it is plainly a fence or a title.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ricochet.formats.paste.rows import CELL_GAPS, COMMENT, REACH, TABLE_RULE, Word
+
+_OPENERS, _CLOSERS = "[({\"'`", "])}\"'`"
+_FENCE = re.compile(r"```[a-z]*|/\*+|\*+/|[\])}\"']+;")
+_PAIRED_FENCE = re.compile(r"""`{3,}|^(?:~~~|-{3,}|={3,})$|"{3}|'{3}""")
+_NUMBERED = re.compile(
+    r"-1|\(-?\d+\)|(?:#+|//|[-=]>) -?\d+"  # An answer.
+    r"|\d+ ?[ x×] ?\d+|v\d+\.[\d.]+"  # A size or a version.
+    r"|[#\[ ]*(?!D)([^\W\d_])(?!\1)[^\W\d_]+(?:[ .#-]{0,2}\d+[.:\]]?|:)"  # "No.1" or "In:".
+)
+_RULERS = ("0123456789" * 101, "abcdefghijklmnopqrstuvwxyz")
+
+
+def strange_rows(rows: list[Word], room: range, text: str) -> Iterator[range]:
+    """Where such rows stand. `room` is the text that other boards leave to this one."""
+    for above, below in pairwise(rows):
+        if below.start > above.end + 1:
+            yield from _between(above, below, text)
+    gaps = [text[above.end : below.start] for above, below in pairwise(rows[:3])]
+    start, end = rows[0].start, rows[-1].end
+    for gap in [min(gaps, key=len)[-REACH:]] if gaps else _likely_gaps(rows[0], text):
+        if span := _before(rows[0], gap, text):
+            beyond, opposite = (
+                text[max(0, span.start - REACH) : span.start],
+                text[end : end + REACH],
+            )
+            if _is_row(span, beyond, opposite, rows[0].spaced, room, text):
+                yield span
+        if span := _after(rows[-1], gap, text):
+            beyond, opposite = (
+                text[span.stop : span.stop + REACH],
+                text[max(0, start - REACH) : start],
+            )
+            if _is_row(span, beyond, opposite, rows[0].spaced, room, text):
+                yield span
+
+
+def _likely_gaps(row: Word, text: str) -> list[str]:
+    """A lone row does not show what would part it from another."""
+    left = text[max(0, row.start - REACH) : row.start].rpartition("\n")[2]
+    right = text[row.end : row.end + REACH].partition("\n")[0]
+    quote = right[:1] if row.quoted else ""
+    gaps = (", ", ",", "/") if left.strip() else ("\n\n" + left, ",", "/")
+    return [f"{right}\n{left}", *(quote + gap + quote for gap in gaps)]
+
+
+def _is_row(span: range, beyond: str, opposite: str, spaced: bool, room: range, text: str) -> bool:
+    """`beyond` is the text further out, and `opposite` that on the board's other side."""
+    found = text[span.start : span.stop]
+    # On a narrow board, the span may be a part of three quotes.
+    whole = found if found.strip("\"'` ") else text[max(0, span.start - 2) : span.stop + 2]
+    paired = _PAIRED_FENCE.search(whole)
+    if _FENCE.fullmatch(found.strip()) or (paired and paired[0] in opposite):
+        return False
+    if re.fullmatch("-{3,}|={3,}", found) and re.search(r"\w", beyond):  # As under a title.
+        return False
+    return span.start in room and span.stop <= room.stop and not _is_title(found, spaced)
+
+
+def _between(above: Word, below: Word, text: str) -> Iterator[range]:
+    """Between two rows not even a title may stand, but a table has its rules."""
+    gap, width = text[above.end : below.start], above.end - above.start
+    if "|" in gap.partition("\n")[0] + text[above.start : above.end]:
+        gap = _without_rules(gap)
+    shape = re.sub(r"\d", "0", gap)
+    side, odd = divmod(len(gap) - width, 2)
+    if side > 0 and not odd and shape[:side] == shape[-side:] and shape[:side].strip(_CLOSERS):
+        if "\n" not in gap[side:-side]:
+            yield range(above.end + side, below.start - side)
+    elif not above.quoted and not below.quoted:
+        for line in re.finditer(r"(?<=\n)[ \t]*+(.++)\n", gap):
+            is_wide = len(line[1]) >= width and line[1] != '" +'  # That ends a string of one row.
+            if is_wide or re.search(r"[^\W_]|\.", line[1]):
+                yield range(above.end + line.start(1), above.end + line.end(1))
+
+
+def _without_rules(gap: str) -> str:
+    lines = gap.split("\n")
+    return "\n".join(
+        "\n" * len(line) if 0 < at < len(lines) - 1 and TABLE_RULE.fullmatch(line) else line
+        for at, line in enumerate(lines)
+    )
+
+
+def _pattern(gap: str) -> re.Pattern[str]:
+    """What matches a gap between rows, whatever its numbers, remarks and table rules."""
+    first, newline, rest = gap.partition("\n")
+    if newline:
+        remark = r"(?:[ \t].*)?" if COMMENT.search(first) else r"[ \t]*"
+        rule = r"(?:[-|+: \t]*-[-|+: \t]*\n)?" if "|" in gap else ""
+        rest = re.sub(r"\n+", "\n", _without_rules(gap)).partition("\n")[2] if rule else rest
+        source = f"{re.escape(COMMENT.sub('', first).rstrip())}{remark}\n{rule}{re.escape(rest)}"
+    else:
+        source = re.escape(gap)
+    return re.compile(re.sub(r"\d+", r"\\d+", source))
+
+
+def _before(row: Word, gap: str, text: str) -> range | None:
+    pattern, width = _pattern(gap), row.end - row.start
+    indent = re.sub(r"\d+", "0", gap.rpartition("\n")[2]) if "\n" in gap else ""
+    for end in range(row.start - 1, max(width, row.start - 2 * REACH) - 1, -1):
+        if pattern.fullmatch(text, end, row.start) and "\n" not in text[end - width : end]:
+            lead = text[max(0, end - width - REACH) : end - width].rpartition("\n")[2]
+            if lead[-1:] in tuple(_OPENERS) or re.sub(r"\d+", "0", lead) == indent:
+                return range(end - width, end)
+            if "\n" not in gap and lead[-1] in " \t" and " " not in text[end - width : end]:
+                return range(end - width, end)
+    return None
+
+
+def _after(row: Word, gap: str, text: str) -> range | None:
+    match = _pattern(gap).match(text, row.end)
+    start = match.end() if match else len(text)
+    end = start + row.end - row.start
+    if end > len(text) or "\n" in text[start:end]:
+        return None
+    rest = text[end : end + REACH].partition("\n")[0]
+    ends_here = not rest.strip() or rest[0] in _CLOSERS or rest[:2] == gap[:2]
+    is_word = "\n" not in gap and rest[:1] in (" ", gap[0]) and " " not in text[start:end]
+    return range(start, end) if ends_here or is_word else None
+
+
+def _is_title(found: str, spaced: bool) -> bool:
+    """Words, or numbers that say something. A word has a vowel and three different letters."""
+    cells = re.sub(f"[{CELL_GAPS}]", "", found) if spaced else found
+    if len(cells) > 1 and any(
+        cells.lower() in (ruler[at : at + len(cells)] for at in (0, 1)) for ruler in _RULERS
+    ):
+        return True
+    if _NUMBERED.fullmatch(found) and not (spaced and found.count(" ") > 1):
+        return True
+    has_word = any(map(_is_word, re.findall(r"[^\W\d_]+", found)))
+    trimmed = found.removesuffix("...")
+    return has_word and 2 * sum(map(trimmed.count, ".D")) < len(trimmed)
+
+
+def _is_word(word: str) -> bool:
+    if word.lower() == word.upper():  # As in Korean.
+        return len(set(word)) > 1
+    is_cased = (word.islower() or word.isupper() or word.istitle()) and all(
+        c.lower() != c.upper() for c in word
+    )
+    return (
+        is_cased and len(set(word.lower())) > 2 and bool(re.search("[aeiouy]|[^a-z]", word.lower()))
+    )

@@ -1,0 +1,105 @@
+"""Strange characters give the board that was meant or an error, and never another board."""
+
+import random
+import string
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from formats.helpers import boards, random_rows, refusal
+from formats.shapes import SHAPES
+from ricochet import PuzzleError
+
+# A row of ` is a code fence, and letters with a vowel can spell a title.
+STRANGE = string.punctuation.replace(".", "").replace("`", "") + " xXO1é█"
+# In these a quote or a backslash would end or escape a string, and - or = would underline a title.
+FRAMED = ["title", "hash-comment", "numbered", "array", "pretty-array", "csv", "char-arrays"]
+
+
+def damaged(rows, rng, strange):
+    cells = [list(row) for row in rows]
+    height, width = len(rows), len(rows[0])
+    row, col = (rng.choice([0, size - 1, rng.randrange(size)]) for size in (height, width))
+    line = rng.choice([[(row, at) for at in range(width)], [(at, col) for at in range(height)]])
+    marks, share = rng.sample(strange, rng.choice([1, 1, 2, 5])), rng.choice([1, 1, 0.5])
+    for row, col in line:
+        if rng.random() < share:
+            cells[row][col] = rng.choice(marks)
+    # A whole outer column of blanks is an indent, or the blanks that editors leave.
+    if any(all(row[col] == " " for row in cells) for col in (0, -1)):
+        return rows
+    return ["".join(row) for row in cells]
+
+
+def read_as(text):
+    return [each for each in boards(text) if not isinstance(each, PuzzleError)]
+
+
+@settings(max_examples=2000)
+@given(st.integers(0, 2**32))
+def test_strange_characters_in_one_row_or_column(seed):
+    rng = random.Random(seed)
+    rows = random_rows(rng)
+    text = "\n".join(damaged(rows, rng, STRANGE))
+    assert read_as(text) in ([], [rows]), text
+
+
+@pytest.mark.parametrize("name", FRAMED)
+def test_the_same_inside_a_frame(name):
+    rng = random.Random(name)
+    for _ in range(150):
+        rows = random_rows(rng)
+        text = SHAPES[name](damaged(rows, rng, "#~_>*%@$^&!?+xXO1█"))
+        assert read_as(text) in ([], [rows]), text
+
+
+@pytest.mark.parametrize("mark", STRANGE.strip().replace(" ", ""))
+def test_a_whole_outer_row_or_column_is_refused_by_name(mark):
+    rows = ["R...", ".D..", "...G"]
+    for lines in (
+        [mark * 4, *rows],
+        [*rows, mark * 4],
+        [mark + row for row in rows],
+        [row + mark for row in rows],
+    ):
+        error = refusal("\n".join(lines))
+        assert repr(mark) in error.cause and lines[error.line - 1][error.column - 1] == mark
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("##./..G/..R", "'#'"),
+        ("R  D/D  G", "the blank"),
+        ("S  0/0  F", "the blank"),
+        ("R ./. G", "the blank"),
+        ("R G|./. . .", "'|'"),
+        ("R.. / ..G", "the blank"),
+        ("R..D/    /...G", "' '"),
+        ("R../~~~/..G", "'~'"),
+        ("R..,../...,.G", "','"),
+        ("#,R,.,./#,.,.,G", "'#'"),
+        ("R,,D,./D,.,,G", "','"),
+    ],
+)
+def test_what_is_in_doubt_is_named_with_the_way_out(text, cause):
+    error = refusal(text.replace("/", "\n"))
+    assert cause in error.cause and "--legend" in error.cause and error.line
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("```", "```"),
+        ("~~~", "~~~"),
+        ("---", "---"),
+        ("Level 1\n===", ""),
+        ('b = """', '"""'),
+        ("012", "# 7"),
+        ("2 3", ""),
+        ("Öde", "끝이다"),
+    ],
+)
+def test_a_plain_fence_or_title_as_wide_as_the_rows(above, below):
+    assert boards(f"{above}\nR..\n..G\n{below}") == [["R..", "..G"]]
