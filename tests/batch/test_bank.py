@@ -34,3 +34,13 @@ def test_a_puzzle_that_kills_its_workers_is_named():
     assert [result.puzzle for result in results] == puzzles
     assert str(results.pop(2)) == "p2: each worker that took this puzzle died"
     assert results == [solve(puzzle) for puzzle in puzzles if puzzle.name != "p2"]
+
+
+def test_a_search_that_fails_spoils_only_its_puzzle():
+    def solve_or_fail(puzzle, **options):
+        return 1 // 0 if puzzle.name == "p1" else solve(puzzle, **options)
+
+    puzzles = small_puzzles(3)
+    results = list(answer_each(solve_or_fail, puzzles, jobs=None, scheduler=None, options={}))
+    assert "p1: the work failed with ZeroDivisionError" in str(results.pop(1))
+    assert results == [solve(puzzles[0]), solve(puzzles[2])]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cli.running import BOARD, UNSOLVABLE, pair
+from ricochet import Hint, LimitError
 
 
 def test_each_grade_gives_away_one_thing_more(ricochet):
@@ -77,3 +78,14 @@ def test_a_route_may_come_from_a_file_or_from_solve(ricochet):
     assert ricochet("verify", pair(), "route.txt").code == 0
     assert ricochet("verify", BOARD, "-", stdin=ricochet("solve", BOARD, "--json").out).code == 0
     assert "cannot both" in ricochet("verify", "-", "-", stdin=BOARD).err
+
+
+def test_a_limit_on_the_best_moves_leaves_the_hint(ricochet, monkeypatch):
+    def stop(_):
+        raise LimitError("time", 2)
+
+    monkeypatch.setattr(Hint, "best_moves", property(stop))
+    code, out, _ = ricochet("hint", pair(), "--json", "--grade", 3)
+    line = json.loads(out)
+    assert (code, line["best_moves"], line["best_moves_limit"]) == (0, None, "time")
+    assert line["next_move"]["robot"] == "blue"

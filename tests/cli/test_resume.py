@@ -88,3 +88,10 @@ def test_a_stored_file_stays_resumable(ricochet):
     OUT.write_text(stored)
     assert ricochet("solve", pair(), "-o", OUT, "--resume") == (0, "", "")
     assert OUT.read_text() == stored
+
+
+def test_a_stored_error_in_other_words_stays_resumable(ricochet):
+    stored = '{"name": null, "status": "error", "moves": null, "error": "x", "fingerprint": "0"}\n'
+    OUT.write_text(stored)
+    ricochet("solve", "-o", OUT, "--resume", "--lang", "ko", stdin='{"rows": 3}\n' + pair())
+    assert [line["status"] for line in answers(OUT.read_text())] == ["error", "solved"]

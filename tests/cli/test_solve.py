@@ -16,7 +16,17 @@ from cli.running import (
     pair,
     small_puzzles,
 )
-from ricochet import Goal, LimitError, Puzzle, convert, parse, replay, shortest_routes, to_text
+from ricochet import (
+    Goal,
+    LimitError,
+    Puzzle,
+    convert,
+    parse,
+    replay,
+    shortest_routes,
+    solve,
+    to_text,
+)
 
 
 def corridor(length):
@@ -285,3 +295,20 @@ def test_a_picture_is_not_saved_under_the_name_of_another_format(ricochet, comma
     code, _, err = ricochet(command, BOARD, "--svg", "route.PNG")
     assert code == 2 and "the picture is SVG, not PNG" in err
     assert not Path("route.PNG").exists()
+
+
+@pytest.mark.parametrize(
+    ("failure", "status", "code"),
+    [(RuntimeError("broken"), "error", 2), (MemoryError(), "limit", 3)],
+)
+def test_no_failure_of_one_puzzle_ends_a_bank(ricochet, monkeypatch, failure, status, code):
+    def fail_on_the_pair(puzzle, **options):
+        if puzzle.name == "pair":
+            raise failure
+        return solve(puzzle, **options)
+
+    monkeypatch.setattr("ricochet.cli.solve.solve", fail_on_the_pair)
+    assert ricochet("solve", BOARD, pair(), BOARD, "-q")[:2] == (code, f"7\n{status}\n7\n")
+    ending = ricochet("solve", pair(), BOARD)
+    assert "pair: " in ending.out + ending.err
+    assert "7 moves" in ending.out
