@@ -24,7 +24,7 @@ HEAD, TAIL, WAVE, WAVE_END = range(8, 12)
 # Then a batch's notes: for each entry the end of its slide back, and `BATCH` words on, of its slide
 # forth. An end is the number of its `SEEN` bit, above its entry.
 NOTES = 12
-BATCH = 256
+BATCH = 64
 STATE_WORDS = NOTES + 2 * BATCH
 _NEEDS_CARE = -1  # Instead of the first end.
 
@@ -144,9 +144,9 @@ def _follow(board: Planes, entry: int, is_start: bool, direction: int) -> int:
 def _visit(board: Planes, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
     """Queue the entry unless it is seen, without a branch, and give the new tail."""
     queue[tail] = entry
-    tail += 1 - bit_at(board.seen, seen_bit)
-    set_bit(board.seen, seen_bit)
-    return tail
+    before = board.seen[seen_bit >> 6]
+    board.seen[seen_bit >> 6] = after = before | 1 << (seen_bit & 63)
+    return tail + (after != before)
 
 
 @inline
