@@ -18,7 +18,7 @@ def solution(board: Sequence[str]) -> int:
             moves: int | None = jit.load(engines.LONE).count_moves(board)
             if moves is not None:
                 return moves
-    except (TypeError, LookupError):  # `suppress` would cost a twentieth of a judge's board.
+    except (TypeError, LookupError, MemoryError):  # `suppress` would add a twentieth.
         pass
     result = solve(from_rows(board))
     if result.moves is None:
