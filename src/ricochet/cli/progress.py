@@ -80,8 +80,8 @@ class ProgressLine:
 
         from tqdm import tqdm
 
-        if (count := self._count) is not None:
-            Thread(target=lambda: setattr(self, "total", count()), daemon=True).start()
+        if self._count is not None:
+            Thread(target=self._find_total, args=[self._count], daemon=True).start()
         tqdm.set_lock(RLock())  # Its own is a semaphore, which Ctrl-C would leave behind.
         columns = terminal.width(sys.stderr) - 1  # tqdm shows nothing if a terminal tells no size.
         with tqdm(unit=self.unit, bar_format="{desc}", leave=False, ncols=columns, nrows=20) as bar:
@@ -92,6 +92,10 @@ class ProgressLine:
                 bar.bar_format = self._layout(several)
                 bar.set_description_str(self.detail)
         terminal.make_room = nullcontext
+
+    def _find_total(self, count: Callable[[], int | None]) -> None:
+        words.use(self._language)  # Reading may warn.
+        self.total = count()
 
     def _layout(self, has_total: bool) -> str:
         if has_total:
