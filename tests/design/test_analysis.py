@@ -1,47 +1,72 @@
 """`analyze` against twins that use nothing but the rules and the plain search."""
 
 import json
+import pickle
 import random
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 
-from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle
-from design.twins import plain_par, plain_positions, plain_routes, plain_traps
+from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle, with_extra_rules
+from design import twins
+from design.twins import plain_par
 from ricochet import Goal, LimitError, Puzzle, PuzzleError, Robot, parse
+from ricochet.board import DIRECTIONS, STEPS
 from ricochet.design import analysis, analyze, fixes
-from ricochet.puzzle import BLOCK, DIRECTIONS, HOLE, STEPS, STOP, WALL_DOWN, WALL_RIGHT
-from ricochet.rules import is_solved, slide
+from ricochet.rules import NO_REST, is_solved, slide
+from ricochet.search import stops
 
 
-def plain_touched(puzzle, positions):
-    for position in positions:
-        for direction in () if is_solved(puzzle, position) else DIRECTIONS:
-            (row, col), stopper = slide(puzzle, position.cells[0], direction)
-            if stopper == "block":
-                yield row + STEPS[direction][0], col + STEPS[direction][1]
+@pytest.fixture(params=["plain", pytest.param("compiled", marks=pytest.mark.kernel)])
+def levels(request, monkeypatch):
+    """Half of them under the rules of format 2. Batches are tiny, to try their seams."""
+
+    def run(kernel, *arguments, size, budget):
+        return (kernel.__wrapped__ if request.param == "plain" else kernel)(*arguments)
+
+    def draw(count):
+        for _ in range(count):
+            puzzle = random_puzzle(rng, rng.randint(1, 6), rng.randint(1, 6))
+            yield with_extra_rules(rng, puzzle) if rng.random() < 0.6 else puzzle
+
+    monkeypatch.setattr(stops, "run", run)
+    for module in (analysis, fixes):
+        monkeypatch.setattr(module, "BATCH", 3)
+    rng = random.Random(request.node.name)
+    return draw
+
+
+def plain_touched(puzzle):
+    for position, direction in product(twins.plain_play(puzzle), DIRECTIONS):
+        slid = slide(puzzle, position.cells[0], direction)
+        if not is_solved(puzzle, position):
+            # A slide that a block ends on a mirror is named for the mirror.
+            down, right = STEPS[slid.bends[-1].direction if slid.bends else direction]
+            ahead = (slid.end[0] + down) % puzzle.rows, (slid.end[1] + right) % puzzle.cols
+            if slid.stopper == "block" or (slid.stopper == "mirror" and ahead in puzzle.blocks):
+                less = twins.flipped(puzzle, puzzle.board.number(ahead), 1)
+                if slide(less, position.cells[0], direction) != slid:
+                    yield ahead
 
 
 def plain_fixes(puzzle):
-    things = {BLOCK: "block", STOP: "stop", HOLE: "hole", WALL_RIGHT: "wall", WALL_DOWN: "wall"}
-    for index, byte in enumerate(puzzle.terrain):
-        for flag, thing in things.items():
-            terrain = puzzle.terrain[:index] + bytes([byte ^ flag]) + puzzle.terrain[index + 1 :]
-            try:
-                par = plain_par(replace(puzzle, terrain=terrain))
-            except PuzzleError:
-                continue
-            if par >= 0:
-                side = {WALL_RIGHT: "right", WALL_DOWN: "down"}.get(flag)
-                yield (
-                    "remove" if byte & flag else "add",
-                    thing,
-                    divmod(index, puzzle.cols),
-                    side,
-                    par,
-                )
+    for piece, less in twins.each_piece_removed(puzzle):
+        if (par := plain_par(less)) >= 0:
+            yield "remove", *piece, par
+    for (index, byte), (flag, kind) in product(enumerate(puzzle.terrain), twins.THINGS.items()):
+        with suppress(PuzzleError):
+            if not byte & flag and (par := plain_par(twins.flipped(puzzle, index, flag))) >= 0:
+                yield "add", kind[0], divmod(index, puzzle.cols), kind[1], par
+
+
+def about(difficulty):
+    return difficulty and pytest.approx(difficulty, rel=1e-11)
 
 
 def hardest(pars):
@@ -49,47 +74,75 @@ def hardest(pars):
     return (cell, pars[cell]) if pars[cell] > 0 else None
 
 
-def levels(seed, count):
-    rng = random.Random(seed)
-    return [random_puzzle(rng, rng.randint(1, 7), rng.randint(1, 7)) for _ in range(count)]
-
-
-def test_what_the_player_meets_matches_the_rules():
-    for puzzle in levels(1, 600):
-        report, positions = analyze(puzzle, fixes=False), plain_positions(puzzle)
+def test_what_the_player_meets_matches_the_rules(levels):
+    for puzzle in levels(350):
+        report = analyze(puzzle, fixes=False)
         assert report.par == plain_par(puzzle)
-        assert report.shortest_routes == plain_routes(puzzle, report.par)
-        assert list(report.stops) == sorted({position.cells[0] for position in positions})
-        assert list(report.traps) == sorted(plain_traps(puzzle))
-        assert set(report.idle_blocks) == set(puzzle.blocks) - set(plain_touched(puzzle, positions))
+        assert report.shortest_routes == twins.plain_routes(puzzle)
+        assert list(report.stops) == sorted({at.cells[0] for at in twins.plain_play(puzzle)})
+        assert list(report.traps) == sorted(twins.plain_traps(puzzle))
+        assert set(report.decisions) == {at.cells[0] for at in twins.plain_decisions(puzzle)}
+        assert report.difficulty == about(twins.plain_difficulty(puzzle))
+        assert set(report.idle_blocks) == set(puzzle.blocks) - set(plain_touched(puzzle))
+        assert set(report.idle_terrain) == twins.plain_idle_terrain(puzzle)
 
 
-def test_hardest_start_and_goal_match_a_search_for_each_cell():
-    for puzzle in levels(2, 200):
-        cells = [
-            divmod(i, puzzle.cols) for i, b in enumerate(puzzle.terrain) if b & (BLOCK | HOLE) == 0
-        ]
+def test_hardest_start_and_goal_match_a_search_for_each_cell(levels):
+    for puzzle in levels(80):
+        flags = enumerate(puzzle.board.ground.flags)
+        cells = [divmod(index, puzzle.cols) for index, byte in flags if not byte & NO_REST]
         starts = {cell: plain_par(replace(puzzle, robots=(Robot("red", cell),))) for cell in cells}
-        goals = {cell: plain_par(replace(puzzle, goal=Goal(cell))) for cell in cells}
+        one_goal = replace(puzzle, more_goals=(), need=None)
+        goals = {cell: plain_par(replace(one_goal, goal=Goal(cell))) for cell in cells}
         report = analyze(puzzle, fixes=False)
         assert report.moves_to_goal == {cell: par for cell, par in starts.items() if par >= 0}
         assert (report.hardest_start, report.hardest_goal) == (hardest(starts), hardest(goals))
 
 
-def test_fixes_match_trying_every_edit():
+def test_fixes_match_trying_every_edit(levels):
     kinds = set()
-    for puzzle in levels(3, 400):
+    for puzzle in levels(150):
         report = analyze(puzzle)
         assert report.all_fixes
         assert set(report.fixes) == set(plain_fixes(puzzle) if report.par < 0 else ())
         kinds |= {fix[:2] for fix in report.fixes}
-    assert len(kinds) == 6
+    assert len(kinds) == 8
+
+
+def test_a_small_game_of_two_robots_is_measured_like_a_level():
+    rng = random.Random(5)
+    for _ in range(40):
+        puzzle = with_extra_rules(rng, random_puzzle(rng, 3, 3, robots=2))
+        puzzle = replace(puzzle, must_turn=False)
+        report = analyze(puzzle)
+        assert report.difficulty == about(twins.plain_difficulty(puzzle))
+        assert set(report.decisions) == twins.plain_decisions(puzzle)
+        assert set(report.idle_terrain) == twins.plain_idle_terrain(puzzle)
+
+
+def corridor(length):
+    cells = [(0, col) for col in range(length + 1)]
+    return Puzzle.build(1, length + 1, robots={"red": cells[0]}, goal=Goal(cells[-1]), stops=cells)
+
+
+def test_difficulty_is_exact_up_to_its_limit_and_none_past_it():
+    assert analyze(corridor(1999)).difficulty == 1999**2  # A random walk from a wall.
+    assert analyze(corridor(2000)).difficulty is None
+    assert analyze(parse("7DE8+42+E96D5EDB+D9"), max_moves=1).to_dict()["difficulty"] is None
+
+
+def test_a_small_level_loads_no_kernel():
+    code = (
+        f"import sys, ricochet; ricochet.analyze(ricochet.parse({json.dumps(SAMPLE)!r}))\n"
+        "print(sorted({'numpy', 'numba', 'llvmlite'} & sys.modules.keys()))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
 def test_a_capped_search_for_fixes_says_so(monkeypatch):
     puzzle = parse("\n".join(UNSOLVABLE_SAMPLE))
     everything = analyze(puzzle).fixes
-    monkeypatch.setattr(fixes, "_STEPS", 0)
+    monkeypatch.setattr(fixes, "_POSITIONS", 400)
     report = analyze(puzzle)
     assert not report.all_fixes
     assert set() < set(report.fixes) < set(everything)
@@ -105,11 +158,12 @@ def test_routes_are_counted_exactly_past_64_bits():
     assert analyze(stop_cells(41)).shortest_routes == 107507208733336176461620  # 80 choose 40.
 
 
-def test_reports_turn_into_json_and_pictures():
-    for puzzle in [*levels(4, 40), random_puzzle(random.Random(1), 4, 4, robots=2)]:
+def test_reports_turn_into_json_and_pictures(levels):
+    for puzzle in [*levels(20), random_puzzle(random.Random(1), 4, 4, robots=2)]:
         report = analyze(puzzle)
         assert json.loads(json.dumps(report.to_dict())) == report.to_dict()
-        assert report.to_dict()["moves"] == report.par
+        assert report.to_dict()["cost" if puzzle.cost == "cells" else "moves"] == report.par
+        assert pickle.loads(pickle.dumps(report)) == report
         assert ElementTree.fromstring(report._repr_svg_()).tag.endswith("svg")
 
 

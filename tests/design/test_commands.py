@@ -1,12 +1,14 @@
 """`ricochet analyze` and `ricochet generate`, as a designer runs them."""
 
 import json
+import re
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
 
 from boards import SAMPLE, UNSOLVABLE_SAMPLE
-from ricochet import parse_all, solve
+from ricochet import parse, parse_all, solve
 from ricochet.cli import main
 from ricochet.design import generator
 
@@ -22,7 +24,8 @@ def run(capsys, tmp_path, monkeypatch):
 def test_analyze_draws_the_traps_and_lists_the_fixes(run):
     code, out, _ = run("analyze", UNSOLVABLE)
     assert code == 0
-    assert out.splitlines()[:3] == ["unsolvable", "┏━━━━━━━━━━━━━━━┓", "┃ ×  ███  ×   R ┃"]
+    assert out.startswith("unsolvable\n")
+    assert "┃ ×  ███  ×   R ┃" in out
     assert "par 2   add a block at [2, 0]" in out
 
 
@@ -66,7 +69,11 @@ def test_analyze_lists_the_targets_of_a_deal(run):
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "--json", "--stops --holes 4%", "--walls", "--must-turn", "--robots 2", "--standard"],
+    [
+        *("", "--json", "--stops 30% --holes 4%", "--walls", "--must-turn", "--robots 2"),
+        *("--catch", "--teleports 1", "--mirrors 1", "--edge wrap", "--symmetry rotate"),
+        *("--standard", "--standard --diagonals", "--from r1.6x6.red-0-0.2-2-red.36"),
+    ],
 )
 def test_what_generate_prints_reads_back(run, flags):
     code, out, err = run(f"generate --moves 6 --count 3 --seed 1 {flags}")
@@ -115,3 +122,71 @@ def test_bad_flags_get_a_message(run, flags):
     code, out, err = run(f"generate {flags}")
     assert (code, out) == (2, "")
     assert flags.split()[0].lstrip("-") in err.splitlines()[-1]
+
+
+def test_a_file_of_the_first_release_resumes(run, tmp_path):
+    stored = (
+        '{"format": 1, "name": "seed-5-try-1-9775f7da", "rows": 12, "cols": 12, "blocks": [[1,'
+        ' 3], [2, 0], [7, 2], [7, 10]], "walls": [], "stops": [], "holes": [], "robots": {"red'
+        '": [8, 10]}, "goal": {"cell": [6, 2], "robot": "red"}, "must_turn": false, "expected"'
+        ": 6}\n"
+    )
+    (tmp_path / "bank.jsonl").write_text(stored)
+    assert run("generate --moves 6 --count 3 --output bank.jsonl --resume")[0] == 0
+    text = (tmp_path / "bank.jsonl").read_text()
+    assert text.startswith(stored)
+    assert [solve(puzzle).moves for puzzle in parse_all(text)] == [6, 6, 6]
+
+
+def test_a_pack_resumes_and_its_sheet_shows_all_of_it(run, tmp_path):
+    command = "generate --rows 6 --moves 4-8 --count 4 --curve --seed 1 --output pack.jsonl"
+    run(command)
+    whole = (tmp_path / "pack.jsonl").read_bytes()
+    (tmp_path / "pack.jsonl").write_bytes(whole[: len(whole) // 2])
+    assert run(f"{command} --resume --sheet pack.svg")[0] == 0
+    assert (tmp_path / "pack.jsonl").read_bytes() == whole
+    texts = list(ElementTree.parse(tmp_path / "pack.svg").getroot().itertext())
+    captions = [text.split(",")[0] for text in texts if "difficulty" in text]
+    assert captions == ["1.  par 4", "2.  par 5", "3.  par 7", "4.  par 8"]
+
+
+def test_a_pack_is_written_in_a_games_letters_and_passes_its_own_check(run, tmp_path):
+    (tmp_path / "letters").write_text("block=#\nfloor=_\nstart=P\nexit=X\n")
+    wishes = "--moves 4-8 --tight --unique --no-traps --legend letters"
+    code, out, _ = run(f"generate --rows 6 --count 3 --catch --seed 1 {wishes}")
+    assert (code, set(out)) == (0, set("#_PX\n"))
+    (tmp_path / "pack.txt").write_text(out)
+    assert run(f"analyze pack.txt {wishes}")[::2] == (0, "")
+    for more in ("", "--catch --holes", "--catch --walls"):
+        assert run(f"generate --seed 1 {wishes} {more}")[:2] == (2, "")
+
+
+def test_analyze_names_each_level_and_the_wish_that_it_fails(run):
+    good, loose = '["R..", "D.G"]', '["R..", ".D.", "..G"]'
+    wishes = "--moves 2 --difficulty 1-9 --unique --no-traps --tight --json"
+    assert run(f"analyze {wishes}", good)[::2] == (0, "")
+    code, out, err = run(f"analyze {wishes}", good, loose, LEVEL, UNSOLVABLE)
+    fails = [json.loads(line)["fails"] for line in out.splitlines()]
+    assert (code, fails[0], fails[1], fails[3]) == (1, [], ["unique", "tight"], ["solvable"])
+    assert {"moves", "difficulty"} <= set(fails[2])
+    assert "level 2 fails --tight: not needed: block at [1, 1]" in err
+    assert "level 3 fails --moves: the par is 7" in err
+
+
+def test_a_board_too_large_to_analyze_is_refused_before_it_is_built(run):
+    tracemalloc.start()
+    code, _, err = run("analyze r1.15811x15811.red-0-0.1-1-red.249987721")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (code, "limit for analysis" in err, peak < 50_000_000) == (2, True, True)
+
+
+def test_the_closest_level_is_told(run):
+    code, _, err = run("generate --rows 6 --moves 200 --seed 1 --time-limit 0.2")
+    par = int(re.search(r"the closest had par (\d+)", err)[1])
+    assert (code, solve(parse(err.split()[-1])).moves) == (3, par)
+
+
+@pytest.mark.parametrize("flags", ["", "--standard --count 3", "--standard --moves 5"])
+def test_every_takes_no_wishes(run, flags):
+    assert run(f"generate --every {flags}")[:2] == (2, "")

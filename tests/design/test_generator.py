@@ -1,9 +1,6 @@
 """Generated puzzles, judged by the plain twins."""
 
-import os
 import random
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 from itertools import product
@@ -13,7 +10,7 @@ import pytest
 from boards import random_puzzle
 from design.twins import plain_par, plain_routes, plain_traps
 from ricochet import Goal, Puzzle, RicochetError, parse, solve, tiles
-from ricochet.design import WishError, generate, generator
+from ricochet.design import WishError, every_deal, generate, generator, level_kernel, level_search
 from ricochet.design.layout import layout_key
 from ricochet.puzzle import BLOCK, STEPS
 
@@ -21,7 +18,7 @@ from ricochet.puzzle import BLOCK, STEPS
 def meets(puzzle, par, unique=False, no_traps=False, **_):
     if plain_par(puzzle) != par:
         return False
-    return not (unique and plain_routes(puzzle, par) > 1) and not (no_traps and plain_traps(puzzle))
+    return not (unique and plain_routes(puzzle) > 1) and not (no_traps and plain_traps(puzzle))
 
 
 def with_one_block_less(puzzle):
@@ -103,6 +100,26 @@ def test_a_standard_deal_is_regular_and_its_game_id_reads_back(robots):
         assert solve(read).moves == deal.expected >= 11
 
 
+def test_a_closed_range_of_deals_spreads_past_the_easy_pars():
+    pars = [deal.expected for deal in generate((1, 15), standard=True, count=14, seed=1)]
+    assert min(pars) <= 3
+    assert max(pars) >= 13
+
+
+@pytest.mark.parametrize("wishes", [{"standard": True}, {"standard": True, "diagonals": True}, {}])
+def test_any_moves_gives_plain_draws_with_their_pars(wishes):
+    deals = list(generate("any", count=40, seed=1, **wishes))
+    assert [solve(deal).moves for deal in deals] == [deal.expected for deal in deals]
+    assert len({deal.expected for deal in deals}) > 5
+    assert any(deal.mirrors for deal in deals) == ("diagonals" in wishes)
+
+
+def test_every_deal_lists_each_board_once_with_its_17_targets():
+    deals = list(every_deal())
+    assert len({(deal.terrain, deal.goal) for deal in deals}) == len(deals) == 1536 * 17
+    assert len({layout_key(deal, with_pieces=False) for deal in deals[::17]}) == 1536
+
+
 def test_layouts_have_one_key_just_when_one_turns_or_mirrors_into_the_other():
     rng = random.Random(8)
     puzzles = [random_puzzle(rng, 3, 3) for _ in range(1500)]
@@ -153,22 +170,15 @@ def test_a_seed_gives_the_same_puzzles_for_any_number_of_jobs(wishes):
 
 
 @pytest.mark.kernel
-def test_the_kernel_gives_the_same_levels_as_plain_python():
+@pytest.mark.parametrize("more", [{"must_turn": True}, {"tight": True, "difficulty": (20, None)}])
+def test_the_kernel_gives_the_same_levels_as_plain_python(monkeypatch, more):
     """Uncompiled, an index out of bounds or an overflow is an error."""
-    code = (
-        "from ricochet import convert; from ricochet.design import generate\n"
-        "for level in generate(9, rows=5, cols=6, count=3, seed=1, walls=0.1, stops=0.05, "
-        "holes=0.05, unique=True, no_traps=True, must_turn=True): print(convert(level, 'line'))"
-    )
-    compiled, plain = (
-        subprocess.check_output(
-            [sys.executable, "-W", "error::RuntimeWarning", "-c", code],
-            env=os.environ | {"NUMBA_DISABLE_JIT": off},
-        )
-        for off in "01"
-    )
-    assert compiled == plain
-    assert len(plain.split()) == 3
+    monkeypatch.setattr(level_search, "POLISH", 10_000)
+    wishes = {"rows": 5, "cols": 6, "walls": 0.05, "holes": 0.04, "mirrors": 1, "teleports": 1}
+    wishes |= {"catch": True, "unique": True, "count": 2, "seed": 1, **more}
+    compiled = list(generate(6, **wishes))
+    monkeypatch.setattr(level_kernel, "work", level_kernel.work.__wrapped__)
+    assert list(generate(6, **wishes)) == compiled
 
 
 @pytest.mark.parametrize(
@@ -184,6 +194,22 @@ def test_the_kernel_gives_the_same_levels_as_plain_python():
         (5, {"rows": 0}, "whole numbers from 1"),
         (5, {"rows": 1}, "no room"),
         (5, {"rows": 1000}, "limit for generating"),
+        (5, {"rows": 1_000_000}, "limit for generating"),
+        (5, {"tight": True, "density": 0.1}, "takes no density"),
+        (5, {"standard": True, "catch": True}, "takes no catch"),
+        (5, {"diagonals": True}, "need standard"),
+        (5, {"symmetry": "spiral"}, "symmetry is one of"),
+        (5, {"edge": "soft"}, "edge is one of"),
+        (5, {"teleports": 72}, "no room"),
+        (5, {"difficulty": (9, 5)}, "difficulty is a range"),
+        (9, {"difficulty": (1, 5), "no_traps": True}, "never below the par"),
+        (5, {"robots": 2, "curve": True}, "one robot"),
+        ((5, None), {"curve": True}, "both ends"),
+        ("any", {"tight": True}, "at random"),
+        (5, {"room": "R.G"}, "must be a Puzzle"),
+        (5, {"room": parse("R.G/D../..."), "rows": 4}, "has 3 rows"),
+        (5, {"room": parse("R.G/D../..."), "symmetry": "mirror"}, "has no image"),
+        (5, {"room": parse("R.G/D../..."), "standard": True}, "16 × 16"),
         (5, {"robots": 9}, "robots must be"),
         (5, {"density": 15}, "density is a share"),
         (5, {"holes": float("nan")}, "holes is a share"),

@@ -1,169 +1,258 @@
-"""`ricochet generate`: puzzles of a chosen difficulty."""
+"""`ricochet generate`: puzzles and packs of a chosen difficulty."""
 
 from __future__ import annotations
 
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, cast
 
 from ricochet._version import __version__
-from ricochet.cli import exits, flags, phrases, printers, terminal
+from ricochet.board import EDGES
+from ricochet.cli import exits, flags, inputs, printers, terminal, wish_flags
 from ricochet.cli.progress import ProgressLine
+from ricochet.design import sheet, specification
+from ricochet.design.dealers import every_deal
+from ricochet.design.draft import sample_of
 from ricochet.design.generator import Run
-from ricochet.design.specification import Specification, WishError, WishOptions
-from ricochet.errors import PuzzleError, quote
+from ricochet.design.shortfall import WishError
+from ricochet.design.specification import Moves, Specification, WishOptions
+from ricochet.errors import ConversionError, PuzzleError, RicochetError, quote
 from ricochet.formats import convert, json_file
 from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Progress, SearchOptions
+from ricochet.words import later, say, say_count
 
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
 
-_DEFAULT_MOVES = (10, 20)
-_DEFAULT_MOVES_WITH_SEVERAL_ROBOTS = (8, None)
 _DEFAULT_SHARES = {"walls": 0.08, "stops": 0.03, "holes": 0.03}
+_WISHES_OF_EVERY = ("standard", "robots", "diagonals", "must_turn")
 _EXAMPLES = """\
-examples:
   ricochet generate --rows 12 --cols 12 --moves 20 --count 10 --seed 1
-  ricochet generate --moves 15-25 --no-traps --unique --stops --holes
+  ricochet generate --moves 5-25 --count 30 --curve --catch --tight --no-traps --sheet pack.svg
+  ricochet generate --from room.txt --moves 12 --unique --legend letters.txt
   ricochet generate --standard --robots 4 --moves 15+
-  ricochet generate --moves 40 --count 100000 --jobs 4 --output bank.jsonl --resume
-"""
+  ricochet generate --moves 40 --count 100000 --jobs 4 --output bank.jsonl --resume"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = _EXAMPLES
-    whole = flags.whole_number(1)
-    wishes = parser.add_argument_group("difficulty")
-    wishes.add_argument(
-        "--moves",
-        type=_par_range,
-        metavar="N",
-        help="the par: 20, 15-25 or 15+ (default: 10-20, or 8+ with several robots)",
+    parser.epilog = flags.examples(_EXAMPLES)
+    whole, number = flags.whole_number(1), flags.whole_number(0)
+    group = parser.add_argument_group(say("wishes"))
+    wish_flags.add(
+        group, say("the par: 20, 15-25, 15+ or any (default: 10-20, or 8+ with several robots)")
     )
-    wishes.add_argument("--unique", action="store_true", help="exactly one shortest route")
-    wishes.add_argument("--no-traps", action="store_true", help="the goal can never be lost")
-    wishes.add_argument("--must-turn", action="store_true", help="the board game's turn rule")
 
-    board = parser.add_argument_group("board (a SHARE is of the cells, as in 0.05)")
-    board.add_argument("--rows", type=whole, metavar="R", help="default: --cols, or 12")
-    board.add_argument("--cols", type=whole, metavar="C", help="default: --rows, or 12")
-    board.add_argument("--robots", type=whole, metavar="N", help="default: 1, or 4 if --standard")
-    board.add_argument("--standard", action="store_true", help="deal from the board game's tiles")
-    board.add_argument(
-        "--density", type=_share, metavar="SHARE", help="exactly this many blocks, none removed"
-    )
-    for name, things in (("walls", "thin walls"), ("stops", "stop cells"), ("holes", "holes")):
-        board.add_argument(
-            f"--{name}",
-            type=_share,
-            nargs="?",
-            const=_DEFAULT_SHARES[name],
-            metavar="SHARE",
-            help=f"add {things} ({_DEFAULT_SHARES[name]} if no share is given)",
-        )
-    board.add_argument("--keep-blocks", action="store_true", help="keep blocks that change nothing")
+    def switch(flag: str, meaning: str) -> None:
+        group.add_argument(flag, action="store_true", help=meaning)
 
-    run = parser.add_argument_group("run (a wish that is not met exits with 3)")
-    run.add_argument("--count", type=whole, default=1, metavar="K", help="puzzles to make")
-    run.add_argument("--seed", type=flags.whole_number(0), metavar="S", help="default: at random")
-    run.add_argument("--json", action="store_true", help="print one format-1 line a puzzle")
-    run.add_argument(
-        "--effort", type=whole, default=1, metavar="N", help="try N times as long before giving up"
-    )
-    run.add_argument("--time-limit", type=flags.duration, metavar="TIME", help="for the whole run")
-    run.add_argument("--memory-limit", type=flags.size, metavar="SIZE", help="as in 500M or 2G")
+    switch("--curve", say("a pack that rises evenly in par, and strictly in difficulty"))
+    switch("--catch", say("the goal stops a robot that passes it"))
+    switch("--must-turn", say("the board game's turn rule"))
+
+    group = parser.add_argument_group(say("board (a SHARE is of the cells, as in 0.05)"))
+    add = group.add_argument
+    add("--rows", type=whole, metavar="R", help=say("default: --cols, or 12"))
+    add("--cols", type=whole, metavar="C", help=say("default: --rows, or 12"))
+    add("--robots", type=whole, metavar="N", help=say("default: 1, or 4 if --standard"))
+    add("--from", dest="room", metavar="PUZZLE", help=say("keep this room, and only add to it"))
+    add("--density", type=_share, metavar="SHARE", help=say("exactly this many blocks"))
+    for name, meaning in (
+        ("walls", later("add thin walls ({share} if no share is given)")),
+        ("stops", later("add stop cells ({share} if no share is given)")),
+        ("holes", later("add holes ({share} if no share is given)")),
+    ):
+        share = _DEFAULT_SHARES[name]
+        meaning = say(meaning, share=share)
+        add(f"--{name}", type=_share, nargs="?", const=share, metavar="SHARE", help=meaning)
+    add("--teleports", type=number, metavar="N", help=say("add N two-way pairs of teleports"))
+    add("--mirrors", type=number, metavar="N", help=say("add N mirrors"))
+    add("--edge", type=str.lower, choices=EDGES, help=say("default: wall"))
+    switch("--keep-blocks", say("keep blocks that change nothing"))
+    switch("--standard", say("deal from the board game's tiles"))
+    switch("--diagonals", say("with the diagonals that are printed on them"))
+    switch("--every", say("with --standard: list all 1,536 boards with each of their 17 targets"))
+
+    group = parser.add_argument_group(say("run (a wish that is not met exits with 3)"))
+    add = group.add_argument
+    add("--count", type=whole, metavar="K", help=say("puzzles to make"))
+    add("--seed", type=number, metavar="S", help=say("default: at random"))
+    switch("--json", say("print one JSON line a puzzle"))
+    add("--sheet", type=flags.svg_name, metavar="FILE", help=say("draw the pack on one SVG page"))
+    add("--effort", type=whole, default=1, metavar="N", help=say("try N times as long"))
+    add("--time-limit", type=flags.duration, metavar="TIME", help=say("for the whole run"))
+    add("--memory-limit", type=flags.size, metavar="SIZE", help=say("as in 500M or 2G"))
+    inputs.add_legend_flag(parser)
     flags.add_bank_flags(parser)
 
 
 def run(args: Namespace) -> int:
-    several = args.standard or (args.robots or 1) > 1
-    moves = args.moves or (_DEFAULT_MOVES_WITH_SEVERAL_ROBOTS if several else _DEFAULT_MOVES)
-    wished = {name: getattr(args, name) for name in WishOptions.__annotations__}
-    wishes = Specification.read(moves, cast(WishOptions, wished))
-    batch = Run(wishes, count=args.count, seed=args.seed, effort=args.effort)
-    progress = ProgressLine(total=args.count)
+    if args.every:
+        return _list_every(args)
+    spec = _specification(args)
+    batch = Run(spec, count=args.count or 1, seed=args.seed, effort=args.effort)
+    if args.sheet is not None:
+        sheet.admit(batch.count, batch.count * spec.cells)
+    writer, code = _Writer(args, spec), exits.OK
+    progress = ProgressLine(total=batch.count)
+
+    def show(search: Progress) -> None:
+        progress.detail = say("par {par} so far", par=search.lower_bound)
+
+    options: SearchOptions = {"time_limit": args.time_limit, "memory_limit": args.memory_limit}
     with flags.open_output(args) as journal, progress:
-        if journal is not None:
-            _restore(batch, journal)
+        for puzzle in _restored(batch, journal) if journal else ():
+            writer.keep(puzzle)
         if args.seed is None:
             terminal.tell(f"ricochet {__version__}, --seed {batch.seed}")
+        progress.done = batch.found
+        puzzles = batch.puzzles(args.jobs, args.scheduler, options | {"progress": show})
         try:
-            _print_puzzles(batch, args, journal, progress)
+            with closing(puzzles):
+                for puzzle in puzzles:
+                    writer.write(puzzle, journal)
+                    progress.advance()
         except WishError as error:
-            terminal.complain(f"{error}{_advice(error, wishes)}")
-            return exits.LIMIT
-    if args.count > 1 or journal is not None:
-        terminal.notify(f"{phrases.count(batch.found, 'puzzle')} in {progress.seconds:.1f} s")
+            _tell_shortfall(error, spec)
+            code = exits.LIMIT
+    writer.draw_sheet()
+    if code == exits.OK and (batch.count > 1 or journal is not None):
+        summary = say_count(
+            "{count:,} puzzle in {seconds:.1f} s",
+            "{count:,} puzzles in {seconds:.1f} s",
+            batch.found,
+            seconds=progress.seconds,
+        )
+        terminal.notify(summary)
+    return code
+
+
+def _specification(args: Namespace) -> Specification:
+    wished = {name: getattr(args, name) for name in WishOptions.__annotations__}
+    robots = args.robots or 1
+    if args.room is not None:
+        sources = Namespace(inputs=[args.room], legend=args.legend)
+        for flag, path in (("--sheet", args.sheet), ("--output", args.output)):
+            inputs.refuse_to_overwrite(sources, flag, path)
+        legend = inputs.legend_of(args, for_writing=True)
+        wished["room"] = inputs.read_argument(args.room, legend, admit=specification.admit)
+        robots = len(wished["room"].robots)
+    moves: Moves = args.moves or (10, 20)
+    if args.moves is None and (args.standard or robots > 1):
+        moves = 8, None
+    elif args.moves is None and args.difficulty and args.difficulty[1] is not None:
+        moves = min(max(int(args.difficulty[1] / 5), 1), 10), 20  # An easy level is a short one.
+    return Specification.read(moves, cast(WishOptions, wished))
+
+
+def _restored(batch: Run, journal: Journal) -> Iterator[Puzzle]:
+    for line in journal.kept():
+        is_puzzle = "robots" in line and "status" not in line
+        try:
+            puzzle = json_file.from_dict(line, specification.admit) if is_puzzle else None
+        except PuzzleError:
+            raise journal.refusal(say("is damaged")) from None
+        if batch.found == batch.count:
+            raise journal.refusal(say("is past the --count"))
+        if puzzle is None or not batch.restore(puzzle):
+            raise journal.refusal(say("was made with another seed, version or options"))
+        yield puzzle
+
+
+def _list_every(args: Namespace) -> int:
+    others = [name for name in WishOptions.__annotations__ if name not in _WISHES_OF_EVERY]
+    if not args.standard:
+        raise RicochetError(say("--every lists the board game's boards, so it needs --standard"))
+    for name in (*others, "moves", "count", "sheet", "legend"):
+        if getattr(args, name):
+            flag = "from" if name == "room" else name.replace("_", "-")
+            raise RicochetError(say("--every lists every deal, so it takes no --{flag}", flag=flag))
+    wishes = {name: getattr(args, name) for name in _WISHES_OF_EVERY}
+    spec = Specification.read("any", cast(WishOptions, wishes))
+    deals = every_deal(spec.robots, diagonals=spec.diagonals, must_turn=spec.must_turn)
+    writer = _Writer(args, spec)
+    with flags.open_output(args) as journal:
+        for line in journal.kept() if journal else ():
+            deal = next(deals, None)
+            if journal and (deal is None or line != json_file.to_dict(deal)):
+                raise journal.refusal()
+        for deal in deals:
+            writer.write(deal, journal)
     return exits.OK
 
 
-def _restore(batch: Run, journal: Journal) -> None:
-    for line in journal.kept():
-        try:
-            puzzle = (
-                json_file.from_dict(line) if "robots" in line and "status" not in line else None
-            )
-        except PuzzleError:
-            raise journal.refusal("is damaged") from None
-        if batch.found == batch.count:
-            raise journal.refusal("is past the --count")
-        if puzzle is None or not batch.restore(puzzle):
-            raise journal.refusal("was made with another seed, version or options")
+class _Writer:
+    """Writes a run in one form, which the other commands read back."""
+
+    def __init__(self, args: Namespace, spec: Specification) -> None:
+        self._args, self._pack, self._number = args, list[Puzzle](), 0
+        self._legend = inputs.legend_of(args, for_writing=True)
+        self._is_watched = sys.stdout.isatty() and not args.every
+        self._form = "line"
+        if self._legend and not (args.json or args.output):
+            self._form = "grid"
+            convert(
+                sample_of(spec), "grid", legend=self._legend
+            )  # To refuse now what it cannot hold.
+        elif spec.standard:
+            has_id = not (spec.must_turn or spec.diagonals or spec.room)
+            self._form = "game-id" if has_id else "line"
+        else:
+            with suppress(ConversionError):
+                convert(sample_of(spec), "grid")
+                self._form = "grid"
+
+    def keep(self, puzzle: Puzzle) -> None:
+        self._number += 1
+        if self._args.sheet is not None:
+            self._pack.append(puzzle)
+
+    def write(self, puzzle: Puzzle, journal: Journal | None) -> None:
+        self.keep(puzzle)
+        if journal is not None:
+            journal.write(json_file.to_dict(puzzle))
+        elif self._args.json:
+            terminal.write_json(json_file.to_dict(puzzle))
+        else:
+            terminal.write("\n".join(self._lines(puzzle)))
+
+    def draw_sheet(self) -> None:
+        if self._pack:
+            from ricochet.batch.files import write_atomically
+
+            write_atomically(self._args.sheet, sheet.to_sheet(self._pack))
+
+    def _lines(self, puzzle: Puzzle) -> Iterator[str]:
+        """A terminal also gets the par, and a picture of what is no grid."""
+        is_grid = self._form == "grid"
+        if self._number > 1 and (is_grid or self._is_watched):
+            yield ""
+        if self._is_watched:
+            title = say("Level {number}, par {par}", number=self._number, par=puzzle.expected)
+            yield terminal.styled(title, "bold")
+            if not is_grid:
+                yield printers.board(puzzle)
+        yield convert(puzzle, self._form, legend=self._legend if is_grid else None)
 
 
-def _print_puzzles(
-    batch: Run, args: Namespace, journal: Journal | None, progress: ProgressLine
-) -> None:
-    def show(search: Progress) -> None:
-        progress.detail = f"par {search.lower_bound} so far"
-
-    progress.done = batch.found
-    options: SearchOptions = {"time_limit": args.time_limit, "memory_limit": args.memory_limit}
-    with closing(batch.puzzles(args.jobs, args.scheduler, options | {"progress": show})) as puzzles:
-        for puzzle in puzzles:
-            if journal is not None:
-                journal.write(json_file.to_dict(puzzle))
-            elif args.json:
-                terminal.say_json(json_file.to_dict(puzzle))
-            else:
-                terminal.say(_as_text(puzzle, batch.wishes, batch.found))
-            progress.advance()
-
-
-def _as_text(puzzle: Puzzle, wishes: Specification, number: int) -> str:
-    """Text that the other commands read back. A terminal also gets the par and a picture."""
-    is_grid = wishes.robots == 1 and not wishes.walls and not wishes.must_turn
-    form = "grid" if is_grid else "game-id" if wishes.standard and not wishes.must_turn else "line"
-    lines = [convert(puzzle, form)]
-    watched = sys.stdout.isatty()
-    if watched and not is_grid:
-        lines.insert(0, printers.board(puzzle))
-    if watched:
-        lines.insert(0, terminal.styled(f"Level {number}, par {puzzle.expected}", "bold"))
-    return "\n".join([""] * (number > 1 and (is_grid or watched)) + lines)
-
-
-def _advice(error: WishError, wishes: Specification) -> str:
-    if error.limit is not None:
-        return ""
-    repeats = (error.closest or 0) >= wishes.least
-    if repeats and wishes.prunes:
-        return ". Try --keep-blocks or a larger board."
-    return ". Try a higher --effort" + ("." if wishes.standard else " or a larger board.")
-
-
-def _par_range(text: str) -> tuple[int, int | None]:
-    match = re.fullmatch(r"(\d{1,7})(?: ?(\+|[-–~:]|\.\.) ?(\d{1,7})?)?", text.strip())
-    if not match or (match[2] == "+" and match[3]):
-        raise ArgumentTypeError(f"expected a par such as 20, 15-25 or 15+, not {quote(text)}")
-    least = int(match[1])
-    return least, int(match[3]) if match[3] else None if match[2] else least
+def _tell_shortfall(error: WishError, spec: Specification) -> None:
+    advice = ""
+    if error.repeats and spec.prunes and not spec.tight:
+        advice = say("Try --keep-blocks or a larger board.")
+    elif error.limit is None and (spec.standard or spec.room):
+        advice = say("Try a higher --effort.")
+    elif error.limit is None:
+        advice = say("Try a higher --effort or a larger board.")
+    terminal.complain(f"{error}. {advice}" if advice else error)
+    if error.closest_puzzle is not None and not error.repeats:
+        terminal.tell(say("The closest: {line}", line=convert(error.closest_puzzle, "line")))
 
 
 def _share(text: str) -> float:
     if not re.fullmatch(r"0|0?\.\d{1,9}|\d{1,2}(\.\d{1,9})?%", text):
-        raise ArgumentTypeError(f"expected a share such as 0.05 or 5%, not {quote(text)}")
+        message = say("expected a share such as 0.05 or 5%, not {text}", text=quote(text))
+        raise ArgumentTypeError(message)
     return float(text[:-1] + "e-2" if text.endswith("%") else text)

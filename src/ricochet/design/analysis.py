@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
+from ricochet.board import BLOCK
+from ricochet.design import difficulty, survey_kernel
+from ricochet.design.cell_sets import CellSet, Distances, PieceSet
 from ricochet.design.fixes import find_fixes
-from ricochet.design.graph import BLOCKED, LOST, Graph
-from ricochet.design.reports import Distances, LevelAnalysis, Placement, RobotsAnalysis
-from ricochet.errors import PuzzleError
-from ricochet.puzzle import DIRECTIONS, STOP, Cell, Puzzle
-from ricochet.rules import slide
-from ricochet.search.budget import SearchOptions
+from ricochet.design.reports import LevelAnalysis, Placement, RobotsAnalysis, Views
+from ricochet.design.small_games import measure_small_game
+from ricochet.design.survey_kernel import DECISION, ON_ROUTE, RESTS, TRAP
+from ricochet.errors import LimitError, PuzzleError
+from ricochet.puzzle import Puzzle
+from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.solver import budget_for, solve
+from ricochet.search.stops import BATCH, StopGraph, Sweep, zeros
+from ricochet.search.stops_kernel import GO_ON, NOWHERE, TOUCHED
+from ricochet.words import later, say
 
 MAX_CELLS = 10_000_000
+MAX_ROUTES = 10**300  # Counting stops here, or its time would grow with the square of the par.
 
 
 def analyze(
@@ -31,79 +40,125 @@ def analyze(
     return analyze_level(puzzle, fixes=fixes, **options)
 
 
+def admit(rows: int, cols: int) -> None:
+    """Refuse a board that is too large. A reader calls this before it builds one."""
+    if rows * cols > MAX_CELLS:
+        message = later("a {size} board is past the limit for analysis, {limit:,} cells")
+        raise PuzzleError(say(message, size=f"{rows} × {cols}", limit=MAX_CELLS))
+
+
 def analyze_level(
     puzzle: Puzzle, *, fixes: bool, **options: Unpack[SearchOptions]
 ) -> LevelAnalysis:
     budget = budget_for(puzzle, options)
-    if puzzle.rows * puzzle.cols > MAX_CELLS:
-        size = f"{puzzle.rows} × {puzzle.cols}"
-        raise PuzzleError(f"a {size} board is past the limit for analysis, {MAX_CELLS:,} cells")
-    graph = Graph(puzzle, budget)
-    par, routes = -1, 0
-    positions: list[int] = []
-    for wave in graph.waves():
-        positions += wave.routes
-        if par < 0:
-            budget.prove(wave.moves)
-        if graph.goal in wave.routes:
-            par, routes = wave.moves, wave.routes[graph.goal]
-    to_goal = graph.moves_to_goal(must_turn=puzzle.must_turn)
-    from_start = to_goal[: graph.size]
-    longest = max(from_start)
-    stops = {position % graph.size for position in positions}
-    found, complete = find_fixes(graph, stops) if fixes and par < 0 else ((), par >= 0)
+    admit(puzzle.rows, puzzle.cols)
+    graph, cols = StopGraph(puzzle, budget), puzzle.cols
+    hardest_goal = _farthest(graph, graph.from_start(GO_ON), graph.axes_needed)
+    play, to_goal = graph.from_start(), graph.to_goal()
+    par, axes = to_goal.cost(graph.start), graph.start // graph.size
+    _check_length(graph, play, to_goal)
+    findings, routes = _survey(graph, play, to_goal)
+    idle = _idle_flags(graph, play)
+    found, complete = find_fixes(graph, play, to_goal) if fixes and par < 0 else ((), par >= 0)
+    measured = None if par < 0 else _difficulty(graph, play, to_goal)
+    del play, to_goal.order  # To make room for a table that outlives the sweeps.
+    distances = array("i")
+    distances.frombytes(_plane(graph, to_goal, axes).cast("B"))
     return LevelAnalysis(
         puzzle,
         par,
+        moves=to_goal.moves[graph.start] - 1,
         shortest_routes=routes,
-        stops=_cells(graph, stops),
-        traps=_cells(graph, (position for position in positions if to_goal[position] == LOST)),
-        idle_blocks=_idle_blocks(graph, positions),
-        hardest_start=_placement(graph, from_start.index(longest), longest),
-        hardest_goal=_hardest_goal(graph),
-        moves_to_goal=Distances(from_start, puzzle.cols),
+        difficulty=measured,
+        hardest_start=_farthest(graph, to_goal, axes),
+        hardest_goal=hardest_goal,
+        moves_to_goal=Distances(distances, cols),
+        views=Views(
+            stops=CellSet(findings, cols, RESTS),
+            traps=CellSet(findings, cols, TRAP),
+            idle_blocks=CellSet(idle, cols, BLOCK),
+            decisions=CellSet(findings, cols, DECISION),
+            idle_terrain=PieceSet(idle, cols),
+        ),
         fixes=found,
         all_fixes=complete,
     )
 
 
-def _cells(graph: Graph, positions: Iterable[int]) -> tuple[Cell, ...]:
-    return tuple(map(graph.cell, sorted({position % graph.size for position in positions})))
+def _check_length(graph: StopGraph, play: Sweep, to_goal: Sweep) -> None:
+    """As a search would, stop at `max_moves` unless the answer lies within it."""
+    most = graph.budget.max_moves
+    moves = (to_goal.moves[graph.start] or play.moves[play.order[-1]]) - 1
+    bound = max(to_goal.cost(graph.start), 0) if graph.by_cells else moves
+    if most is not None and moves > most:
+        raise LimitError("moves", bound if graph.by_cells else most + 1, graph.puzzle.cost)
+    graph.budget.lower_bound = bound
 
 
-def _placement(graph: Graph, position: int, par: int) -> Placement | None:
-    return Placement(graph.cell(position), par) if par > 0 else None
+def _plane(graph: StopGraph, sweep: Sweep, axes: int) -> Any:
+    return sweep.costs[axes * graph.size : (axes + 1) * graph.size]
 
 
-def _hardest_goal(graph: Graph) -> Placement | None:
-    hardest = None
-    for wave in graph.waves(past_goal=True):
-        if winning := [p for p in wave.routes if p // graph.size == graph.winning_axes]:
-            hardest = _placement(graph, min(winning), wave.moves)
-    return hardest
+def _farthest(graph: StopGraph, sweep: Sweep, axes: int) -> Placement | None:
+    costs = _plane(graph, sweep, axes)
+    cell = graph.run_alone(survey_kernel.place_of_highest, costs)
+    return Placement(graph.cell(cell), costs[cell] - 1) if costs[cell] > 1 else None
 
 
-def _idle_blocks(graph: Graph, positions: list[int]) -> tuple[Cell, ...]:
-    """A block is touched if it ends a slide, or keeps one from starting."""
-    touched = set()
-    for cell in {position % graph.size for position in positions if position != graph.goal}:
-        graph.spend(1)
-        for direction, ends, step in zip(DIRECTIONS, graph.ends, graph.steps, strict=True):
-            end = cell if ends[cell] == BLOCKED else ends[cell]
-            runs_on = end == cell or (end >= 0 and not graph.terrain[end] & STOP)
-            if runs_on and slide(graph.puzzle, graph.cell(end), direction).stopper == "block":
-                touched.add(end + step)
-    return tuple(cell for cell in graph.puzzle.blocks if graph.index(cell) not in touched)
+def _batches(sweep: Sweep) -> Iterator[Any]:
+    return (sweep.order[first : first + BATCH] for first in range(0, len(sweep.order), BATCH))
+
+
+def _survey(graph: StopGraph, play: Sweep, to_goal: Sweep) -> tuple[bytes, int]:
+    """What is found about each cell, and the number of shortest routes."""
+    findings, best_moves = bytearray(graph.size), zeros("i", 8 * min(BATCH, len(play.order)))
+    tables = to_goal.moves, to_goal.costs, play.marks, findings, best_moves
+    play.marks[graph.start] |= ON_ROUTE
+    routes, last, ways = {graph.start: 1}, NOWHERE, 0
+    for batch in _batches(play):
+        listed = graph.run(survey_kernel.survey, graph.axes_needed, graph.by_cells, batch, *tables)
+        for before, after in zip(best_moves[0:listed:2], best_moves[1:listed:2], strict=True):
+            if before != last:
+                last, ways = before, min(routes.pop(before), MAX_ROUTES)
+            routes[after] = routes.get(after, 0) + ways
+    return bytes(findings), min(sum(routes.get(goal, 0) for goal in graph.goals), MAX_ROUTES)
+
+
+def _idle_flags(graph: StopGraph, play: Sweep) -> bytes:
+    """The board's flags, less those that the play needs."""
+    idle = bytearray(graph.ground[3])
+    graph.run_alone(survey_kernel.clear_marked, idle, play.marks, TOUCHED, BLOCK)
+    if idle.translate(None, bytes([0, BLOCK])):
+        for batch in _batches(play):
+            graph.run(survey_kernel.clear_needed, graph.by_cells, batch, graph.is_goal, idle)
+    return bytes(idle)
+
+
+def _difficulty(graph: StopGraph, play: Sweep, to_goal: Sweep) -> float | None:
+    if len(play.order) > difficulty.MAX_POSITIONS:
+        return None
+    under_way = array("i", [position for position in play.order if to_goal.moves[position] > 1])
+    afters = zeros("i", 4 * len(under_way))
+    if under_way:
+        graph.run(survey_kernel.list_moves, graph.axes_needed, under_way, afters)
+    links = {position: link for link, position in enumerate(under_way)}
+    links |= dict.fromkeys(graph.goals, difficulty.WINS) | {NOWHERE: difficulty.NO_MOVE}
+    moves = [links.get(after, 0) for after in afters]
+    return difficulty.difficulty_of(moves, len(under_way), graph.budget)
 
 
 def _analyze_targets(puzzle: Puzzle, options: SearchOptions) -> RobotsAnalysis:
     result = solve(puzzle, **options)
     playing = {None, *(name for name, _ in puzzle.robots)}
-    targets = (
-        solve(replace(puzzle, goal=target, expected=None, game_id=None), **options)
-        if target != puzzle.goal
+    targets = tuple(
+        solve(replace(puzzle, goal=target, more_goals=(), need=None), **options)
+        if (target,) != puzzle.goals
         else result
         for target in puzzle.targets
         if target.robot in playing
     )
-    return RobotsAnalysis(result, tuple(targets))
+    with suppress(LimitError):
+        if game := measure_small_game(puzzle, Budget(**options)):
+            measures = game.difficulty, game.decisions, game.idle_terrain()
+            return RobotsAnalysis(result, targets, *measures)
+    return RobotsAnalysis(result, targets)

@@ -2,55 +2,58 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from random import Random
+from time import time
 from typing import NamedTuple, Unpack
 
-from ricochet.design.analysis import analyze_level
+from ricochet.design.aims import Aim, Candidate
 from ricochet.design.layout import layout_key
-from ricochet.design.level_search import search_level
-from ricochet.design.robots_search import search_robots
+from ricochet.design.level_search import LevelSearch
+from ricochet.design.robots_search import RobotsSearch
 from ricochet.design.specification import Specification
 from ricochet.errors import Limit, LimitError
-from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget, SearchOptions
-from ricochet.search.solver import solve
+
+
+class Order(NamedTuple):
+    number: int
+    name: str
+    aim: Aim
+    deadline: float | None  # By the wall clock, which other processes share.
 
 
 class Attempt(NamedTuple):
-    """`par` is the nearest that was reached, 0 for none. There is a puzzle if it is near enough."""
+    """`best` may fall short. One that meets every wish comes with its `layout`."""
 
-    par: int
     work: int
-    puzzle: Puzzle | None = None
-    layout: bytes = b""
+    best: Candidate | None
+    layout: bytes | None = None
     limit: Limit | None = None
 
 
 def attempt(
-    wishes: Specification, seed: int, number: int, **options: Unpack[SearchOptions]
+    spec: Specification, seed: int, order: Order, **options: Unpack[SearchOptions]
 ) -> Attempt:
-    search = search_level if wishes.robots == 1 else search_robots
-    budget = Budget(**options)  # Its lower bound holds the par reached so far.
+    kind = RobotsSearch if spec.several_robots or spec.any_par else LevelSearch
+    if order.deadline is not None:
+        options["time_limit"] = max(order.deadline - time(), 0)
+    search, budget = None, Budget(**options)  # Its lower bound holds the par reached so far.
     try:
-        puzzle, work = search(wishes, Random(seed << 64 | number), budget)
-        par = (puzzle and puzzle.expected) or 0
-        if puzzle is None or par < wishes.least:
-            return Attempt(par, work)
-        _confirm(puzzle, wishes, options | {"progress": None})
+        budget.check()
+        search = kind(spec, order.aim, Random(seed << 64 | order.number), budget)
+        search.run()
+        best = search.best(order.name)
+        if best is None or best.shortfall:
+            return Attempt(search.work, best)
+        # Judge the finished puzzle afresh. One that was drawn at random is not judged before.
+        par = best.puzzle.expected or 0
+        wishes = replace(spec.requirements, least=par, most=par)
+        failures = wishes.failures(best.puzzle, spec.room, **options | {"progress": None})
     except LimitError as stop:
-        return Attempt(budget.lower_bound, 0, limit=stop.limit)
-    return Attempt(par, work, puzzle, layout_key(puzzle, with_pieces=wishes.standard))
-
-
-def _confirm(puzzle: Puzzle, wishes: Specification, options: SearchOptions) -> None:
-    """Solve the finished puzzle afresh, with code that shares nothing with the annealing."""
-    result = solve(puzzle, **options)
-    if result.limit is not None:
-        raise LimitError(result.limit, 0)
-    sound = result.moves == puzzle.expected
-    if wishes.robots == 1 and (wishes.unique or wishes.no_traps):
-        report = analyze_level(puzzle, fixes=False, **options)
-        sound &= report.shortest_routes == 1 or not wishes.unique
-        sound &= not (report.traps and wishes.no_traps)
-    if not sound:
-        raise RuntimeError(f"a bug in the generator: {puzzle!r} does not meet {wishes}")
+        return Attempt(0, search.best(order.name) if search else None, limit=stop.limit)
+    if failures and spec.any_par:
+        return Attempt(search.work, None)
+    if failures:
+        raise RuntimeError(f"a bug in the generator: {best.puzzle!r} has {failures}")
+    return Attempt(search.work, best, layout_key(best.puzzle, with_pieces=spec.shares_layouts))

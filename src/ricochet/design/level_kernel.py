@@ -1,233 +1,303 @@
-"""Anneal a one-robot level toward a par, then remove the blocks that it does not need.
+"""Anneal a one-robot level toward a par, remove the pieces that it does not need, and measure it.
 
 One breadth-first search from the start prices every possible goal at once, so only the terrain
-and the start are annealed. The board has a rim of `EDGE` cells. A position is `4 * cell + axes`.
-All arithmetic is in whole numbers, so that a seed gives the same level on every machine.
+and the start are annealed, unless a room fixes the goal. A position is `4 * cell + axes`.
 """
 
 from __future__ import annotations
 
-from typing import Any
-
-import numpy as np
-
-from ricochet.puzzle import BLOCK, HOLE, STOP, WALL_DOWN, WALL_RIGHT
-from ricochet.rules import HORIZONTAL, VERTICAL
-from ricochet.search.jit import inline, kernel, part
-
-Array = np.ndarray[Any, Any]
-
-EDGE = 32 | BLOCK
-_KINDS = BLOCK | STOP | HOLE
+from ricochet.board import STOP
+from ricochet.design import draft_kernel
+from ricochet.design.difficulty import MAX_DIFFICULTY, NO_MOVE, WINS, expected_moves, matrix_size
+from ricochet.design.draft_kernel import (
+    DRAFT_REGISTERS,
+    FIRST_PIECE,
+    GOAL,
+    NO_PIECE,
+    PIECES,
+    START,
+    WALLS,
+    adopt,
+    below,
+    copy_draft,
+    edit,
+    lift,
+    toggle,
+    undo,
+)
+from ricochet.search.jit import kernel, part
+from ricochet.search.stops_kernel import GROUND, NOWHERE, Array, Arrays, axis_of, slide
 
 # The registers: first the wishes, then all that a call must know of the one before.
-WIDTH, TARGET, WINNING_AXES, UNIQUE, NO_TRAPS, FREE_DENSITY, PATIENCE = range(7)
-RANDOM, WORK, IDLE_STEPS, START, SCORE, TOP_SCORE, BEST_PAR, BEST_START, BEST_GOAL = range(7, 16)
-CURSOR, UNPRUNED, REGISTERS = range(16, 19)
+TARGET, AXES_NEEDED, UNIQUE, NO_TRAPS, CATCH, FIXED, PRUNES, PATIENCE = range(DRAFT_REGISTERS, 11)
+WORK, IDLE_STEPS, SCORE, TOP_SCORE, BEST_PAR, CURSOR, UNPRUNED, FOUND, REGISTERS = range(11, 20)
+# The real numbers: the range of difficulty that pruning keeps to, and the last that was measured.
+EASIEST, HARDEST, DIFFICULTY = range(3)
 
-# The search's tables. `_NUMBER` is indexed by position, and gives its place in the queue from 1.
-# The others are indexed by that place. `_LINK` heads four rows: one for each direction.
-_NUMBER, _QUEUE, _DEPTH, _ROUTES, _FIRST_INTO, _SAFE, _STACK, _LINK = range(8)
-TABLES = _LINK + 4
+# A search's table has a row for each position found, from 1. `_LINK` heads four fields.
+POSITION, DEPTH, PARENT, _ROUTES, _FIRST_INTO, SAFE, _STACK, _LINK = range(8)
+ROW = _LINK + 4
 
+ANNEAL, PRUNE, MEASURE, ADOPT, SHAKE, SCATTER = range(6)
 NO_SCORE = -(1 << 30)
 _TOLERANCE = 12  # The chance in 100 of accepting each move that an edit loses.
 
 
-@inline
-def _below(registers: Array, bound: int) -> int:
-    """Marsaglia's multiply-with-carry generator, whose state never overflows 63 bits."""
-    state = (registers[RANDOM] & 0xFFFFFFFF) * 2083801278 + (registers[RANDOM] >> 32)
-    registers[RANDOM] = state
-    return int((state & 0xFFFFFFFF) * bound >> 32)
-
-
-@inline
-def _step(direction: int, width: int) -> int:
-    return (width if direction < 2 else 1) * (1 if direction & 1 else -1)
-
-
-@inline
-def _slide(board: Array, start: int, direction: int, width: int) -> int:
-    """Where a slide ends: where it starts, if it is not allowed."""
-    step, wall = _step(direction, width), WALL_DOWN if direction < 2 else WALL_RIGHT
-    cell = start
-    while True:
-        there = board[cell + step]
-        if there & BLOCK or (board[cell] if direction & 1 else there) & wall:
-            return cell
-        cell += step
-        if there & (STOP | HOLE):
-            return start if there & HOLE else cell
-
-
 @part
-def _explore(board: Array, registers: Array, tables: Array, goal: int, max_depth: int) -> int:
-    """Fill the tables from the start, not going on from `goal`. Gives the positions found."""
-    width, winning_axes = registers[WIDTH], registers[WINNING_AXES]
-    start = 4 * registers[START]
-    tables[_NUMBER, start] = 1
-    tables[_QUEUE, 1], tables[_DEPTH, 1], tables[_ROUTES, 1] = start, 0, 1
-    tables[_FIRST_INTO, 1] = 0
-    found, source = 1, 0
-    while source < found and tables[_DEPTH, source + 1] < max_depth:
-        source += 1
-        position, depth = tables[_QUEUE, source], tables[_DEPTH, source] + 1
+def _explore(bench: Arrays, search: Arrays, goal: int, max_depth: int) -> int:
+    """Fill the table from the start, not going on from `goal`. Gives its row, or 0."""
+    ground, _, registers, draft = bench
+    table, rows_of = search[0], search[1]
+    rows_of[4 * draft[START]] = found = ROW
+    table[ROW + POSITION], table[ROW + DEPTH], table[ROW + _ROUTES] = 4 * draft[START], 0, 1
+    table[ROW + _FIRST_INTO] = source = 0
+    while source < found and table[source + ROW + DEPTH] < max_depth:
+        source += ROW
+        position, depth = table[source + POSITION], table[source + DEPTH] + 1
         if position == goal:
             continue
-        for direction in range(4):
-            end = _slide(board, position >> 2, direction, width)
-            if end == position >> 2:
+        for heading in range(4):
+            end = slide(ground, position >> 2, heading)[0]
+            if end == NOWHERE or end == position >> 2:
                 continue
-            after = 4 * end + (
-                winning_axes & (position | (VERTICAL if direction < 2 else HORIZONTAL))
-            )
-            number = tables[_NUMBER, after]
-            if number == 0:
-                found += 1
-                number = tables[_NUMBER, after] = found
-                tables[_QUEUE, number], tables[_DEPTH, number] = after, depth
-                tables[_ROUTES, number] = tables[_FIRST_INTO, number] = 0
-            if tables[_DEPTH, number] == depth:
-                tables[_ROUTES, number] = min(2, tables[_ROUTES, number] + tables[_ROUTES, source])
-            tables[_LINK + direction, source] = tables[_FIRST_INTO, number]
-            tables[_FIRST_INTO, number] = 4 * source + direction
-    for number in range(1, found + 1):
-        tables[_NUMBER, tables[_QUEUE, number]] = 0
-    registers[WORK] += found
-    return found
+            after = 4 * end + (registers[AXES_NEEDED] & (position | axis_of(heading)))
+            row = rows_of[after]
+            if row == 0:
+                found += ROW
+                row = rows_of[after] = found
+                table[row + POSITION], table[row + DEPTH], table[row + PARENT] = (
+                    after,
+                    depth,
+                    source,
+                )
+                table[row + _ROUTES] = table[row + _FIRST_INTO] = 0
+            if table[row + DEPTH] == depth:
+                table[row + _ROUTES] = min(2, table[row + _ROUTES] + table[source + _ROUTES])
+            table[source + _LINK + heading] = table[row + _FIRST_INTO]
+            table[row + _FIRST_INTO] = 4 * source + heading
+    goal_row = rows_of[goal] if goal >= 0 else 0
+    for row in range(ROW, found + 1, ROW):
+        rows_of[table[row + POSITION]] = 0
+    registers[FOUND] = found // ROW
+    registers[WORK] += registers[FOUND]
+    return int(goal_row)
 
 
 @part
-def _count_traps(tables: Array, found: int, goal_number: int) -> int:
+def _count_traps(table: Array, found: int, goal_row: int) -> int:
     """The positions found that cannot reach the goal, by following each one's incoming slides."""
-    for number in range(1, found + 1):
-        tables[_SAFE, number] = number == goal_number
-    tables[_STACK, 0] = goal_number
+    for row in range(ROW, found * ROW + 1, ROW):
+        table[row + SAFE] = row == goal_row
+    table[_STACK] = goal_row
     safe, done = 1, 0
     while done < safe:
-        link = tables[_FIRST_INTO, tables[_STACK, done]]
+        link = table[table[done * ROW + _STACK] + _FIRST_INTO]
         done += 1
         while link:
             source = link >> 2
-            if not tables[_SAFE, source]:
-                tables[_SAFE, source] = 1
-                tables[_STACK, safe] = source
+            if not table[source + SAFE]:
+                table[source + SAFE] = 1
+                table[safe * ROW + _STACK] = source
                 safe += 1
-            link = tables[_LINK + (link & 3), source]
+            link = table[source + _LINK + (link & 3)]
     return found - safe
 
 
 @part
-def _flaws(board: Array, registers: Array, tables: Array, goal: int, par: int) -> int:
-    """How far the level with this goal is from the wishes at this par. 0 if it meets them."""
-    found = _explore(
-        board, registers, tables, goal, tables.shape[1] if registers[NO_TRAPS] else par
-    )
-    for number in range(1, found + 1):
-        if tables[_QUEUE, number] == goal:
-            if tables[_DEPTH, number] != par or (registers[UNIQUE] and tables[_ROUTES, number] > 1):
-                break
-            return _count_traps(tables, found, number) if registers[NO_TRAPS] else 0
-    return found
+def _difficulty(registers: Array, search: Arrays, goal_row: int) -> float:
+    """Of the level that was last explored in full."""
+    table, _, links, matrix, _ = search
+    found, positions = registers[FOUND], 0
+    if matrix_size(found) > len(matrix):
+        return MAX_DIFFICULTY
+    _count_traps(table, found, goal_row)
+    for row in range(ROW, found * ROW + 1, ROW):  # The stack is free to number the positions.
+        is_under_way = table[row + SAFE] and row != goal_row
+        table[row + _STACK] = positions if is_under_way else WINS if row == goal_row else 0
+        positions += 1 if is_under_way else 0
+    for move in range(4 * positions):
+        links[move] = NO_MOVE
+    for row in range(ROW, found * ROW + 1, ROW):
+        link = table[row + _FIRST_INTO]
+        while link:
+            source = link >> 2
+            if table[source + SAFE]:
+                links[4 * table[source + _STACK] + (link & 3)] = table[row + _STACK]
+            link = table[source + _LINK + (link & 3)]
+    registers[WORK] += positions * positions // 8
+    return expected_moves(links, positions, 4, matrix)
 
 
 @part
-def _deepest_goal(registers: Array, tables: Array, found: int) -> int:
-    """The place in the queue of the last position that may be the goal. 1 if none may."""
-    for number in range(found, 1, -1):
-        position = tables[_QUEUE, number]
-        wins = position & 3 == registers[WINNING_AXES] and position >> 2 != registers[START]
-        if wins and not (registers[UNIQUE] and tables[_ROUTES, number] > 1):
-            return number
-    return 1
+def _play(bench: Arrays, search: Arrays, max_depth: int) -> int:
+    """Explore the level with the draft's goal, which is a stop cell only while this runs."""
+    ground, _, registers, draft = bench
+    flags, goal = ground[3], draft[GOAL]
+    before = flags[goal]
+    flags[goal] |= STOP * registers[CATCH]
+    row = _explore(bench, search, 4 * goal + registers[AXES_NEEDED], max_depth)
+    flags[goal] = before
+    return row
 
 
 @part
-def _edit(board: Array, registers: Array, first: int, second: int) -> bool:
-    """Move the start, flip a block, or let two cells swap something. False if nothing changed."""
-    choice, start = _below(registers, 16), registers[START]
-    differences = board[first] ^ board[second]
-    if choice == 0:
-        registers[START] = first
-        return bool(first != start and not board[first] & (BLOCK | HOLE))
-    if choice < 11 and registers[FREE_DENSITY]:
-        board[first] ^= BLOCK
-        return bool(first != start and not board[first] & (STOP | HOLE))
-    swapped = differences & _KINDS
-    if differences & (WALL_RIGHT | WALL_DOWN) and (choice & 1 or not swapped):
-        swapped = WALL_RIGHT if differences & WALL_RIGHT else WALL_DOWN
-        step = 1 if swapped == WALL_RIGHT else registers[WIDTH]
-        if board[first + step] == EDGE or board[second + step] == EDGE:
-            return False
-    board[first] ^= swapped
-    board[second] ^= swapped
-    return bool(swapped and not board[start] & (BLOCK | HOLE))
+def _flaws(registers: Array, table: Array, goal_row: int) -> int:
+    """How far the level that was last played is from the wishes, in moves of par."""
+    flaws = 2 if registers[UNIQUE] and table[goal_row + _ROUTES] > 1 else 0
+    traps = _count_traps(table, registers[FOUND], goal_row) if registers[NO_TRAPS] else 0
+    return flaws + (2 + traps // 2 if traps else 0)
 
 
 @part
-def _judge(board: Array, best: Array, registers: Array, tables: Array) -> bool:
-    """Score the board as it is, and say whether the annealing goes on from it."""
-    lowest = registers[SCORE]
-    while _below(registers, 100) < _TOLERANCE:
+def _deepest_goal(bench: Arrays, table: Array) -> int:
+    """The row of the last position that may be the goal, or that of the start."""
+    ground, _, registers, draft = bench
+    for row in range(registers[FOUND] * ROW, ROW, -ROW):
+        cell, axes = table[row + POSITION] >> 2, table[row + POSITION] & 3
+        is_floor = cell != draft[START] and not ground[3][cell] & ~WALLS
+        is_unique = not registers[UNIQUE] or table[row + _ROUTES] == 1
+        if axes == registers[AXES_NEEDED] and is_floor and is_unique:
+            return row
+    return ROW
+
+
+@part
+def _nearness(bench: Arrays, table: Array) -> int:
+    """For a goal that is out of reach: minus the distance to it from the nearest stop."""
+    cols, registers, goal = bench[0][1], bench[2], bench[3][GOAL]
+    nearest = len(bench[1])
+    for row in range(ROW, registers[FOUND] * ROW + 1, ROW):
+        cell = table[row + POSITION] >> 2
+        nearest = min(nearest, abs(cell // cols - goal // cols) + abs(cell % cols - goal % cols))
+    return -nearest
+
+
+@part
+def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
+    """Score the draft as it is, and say whether the annealing goes on from it."""
+    _, _, registers, draft = bench
+    table, target = search[0], registers[TARGET]
+    lowest, row, flaws = registers[SCORE], ROW, 0
+    while below(registers, 100) < _TOLERANCE:
         lowest -= 1
-    found = _explore(board, registers, tables, -1, registers[TARGET])
-    number = _deepest_goal(registers, tables, found)
-    goal, par = tables[_QUEUE, number], tables[_DEPTH, number]
-    if par < lowest:
-        return False
-    traps = _flaws(board, registers, tables, goal, par) if registers[NO_TRAPS] and par else 0
-    score = par - (2 + traps // 2 if traps else 0)
+    if not registers[FIXED]:
+        _explore(bench, search, -1, target)
+        row = _deepest_goal(bench, table)
+        if table[row + DEPTH] < lowest:
+            return False
+        draft[GOAL] = table[row + POSITION] >> 2
+    if registers[FIXED] or (row != ROW and (registers[NO_TRAPS] or registers[CATCH])):
+        row = _play(
+            bench, search, len(table) if registers[FIXED] or registers[NO_TRAPS] else target
+        )
+        flaws = _flaws(registers, table, row) if row else 0
+    par = table[row + DEPTH] if row else 0
+    score = target - abs(target - par) - flaws if row else _nearness(bench, table) - 4
     if score < lowest:
         return False
     registers[SCORE] = score
     if score > registers[TOP_SCORE]:
         registers[TOP_SCORE], registers[IDLE_STEPS] = score, 0
-    if par > registers[BEST_PAR] and not traps:
-        registers[BEST_PAR], registers[BEST_GOAL] = par, goal
-        registers[BEST_START] = registers[START]
-        for cell in range(len(board)):
-            best[cell] = board[cell]
+    is_nearer = not registers[BEST_PAR] or abs(target - par) < abs(target - registers[BEST_PAR])
+    if par and not flaws and is_nearer:
+        registers[BEST_PAR] = par
+        copy_draft(draft, best)
     return True
 
 
-@kernel("boolean(uint8[::1], uint8[::1], int64[::1], int32[:, ::1], int64)")
-def anneal(board: Array, best: Array, registers: Array, tables: Array, until: int) -> bool:
+@part
+def _change(bench: Arrays) -> tuple[int, int]:
+    """As `edit`, but now and then it moves the start."""
+    ground, reserved, registers, draft = bench
+    if registers[FIXED] or below(registers, 16):
+        return edit(bench)
+    cell = below(registers, len(reserved))
+    if not ground[3][cell] & ~WALLS:
+        draft[START] = cell
+    return NO_PIECE, NO_PIECE
+
+
+@part
+def _anneal(bench: Arrays, search: Arrays, best: Array, until: int) -> bool:
     """Work until `WORK` reaches `until`. True once the target is met or the search is stuck."""
+    _, _, registers, draft = bench
     if registers[SCORE] == NO_SCORE:
-        _judge(board, best, registers, tables)
-    while registers[BEST_PAR] < registers[TARGET] and registers[IDLE_STEPS] < registers[PATIENCE]:
+        _judge(bench, search, best)
+    while registers[BEST_PAR] != registers[TARGET] and registers[IDLE_STEPS] < registers[PATIENCE]:
         if registers[WORK] >= until:
             return False
         registers[WORK] += 1
         registers[IDLE_STEPS] += 1
-        first = _below(registers, len(board))
-        if board[first] == EDGE:
-            continue
-        second = first + _step(_below(registers, 4), registers[WIDTH])
-        if _below(registers, 2):
-            second = _below(registers, len(board))
-        if board[second] == EDGE:
-            continue
-        before = board[first], board[second], registers[START]
-        if not (_edit(board, registers, first, second) and _judge(board, best, registers, tables)):
-            board[first], board[second], registers[START] = before
+        start = draft[START]
+        lifted, laid = _change(bench)
+        if (lifted or laid or draft[START] != start) and not _judge(bench, search, best):
+            undo(bench, lifted, laid)
+            draft[START] = start
     return True
 
 
-@kernel("boolean(uint8[::1], int64[::1], int32[:, ::1], int64)")
-def prune(best: Array, registers: Array, tables: Array, until: int) -> bool:
-    """Work like `anneal`. True after a whole round of the board in which no block could go."""
-    registers[START] = registers[BEST_START]
-    while registers[UNPRUNED] < len(best):
+@part
+def _holds(bench: Arrays, search: Arrays) -> bool:
+    """Whether the draft has the best par so far, and meets the wishes."""
+    registers, table, reals = bench[2], search[0], search[4]
+    is_measured = reals[HARDEST] > 0
+    in_full = registers[NO_TRAPS] or is_measured
+    row = _play(bench, search, len(table) if in_full else registers[BEST_PAR])
+    if not row or table[row + DEPTH] != registers[BEST_PAR] or _flaws(registers, table, row):
+        return False
+    return (
+        not is_measured or reals[EASIEST] <= _difficulty(registers, search, row) <= reals[HARDEST]
+    )
+
+
+@part
+def _prune(bench: Arrays, search: Arrays, until: int) -> bool:
+    """Work like `_anneal`. True after a whole round of the pieces in which none could go."""
+    _, _, registers, draft = bench
+    while registers[UNPRUNED] < draft[PIECES]:
         if registers[WORK] >= until:
             return False
-        cell = registers[CURSOR] = (registers[CURSOR] + 1) % len(best)
+        index = registers[CURSOR] = (registers[CURSOR] + 1) % draft[PIECES]
         registers[UNPRUNED] += 1
-        if best[cell] & BLOCK and best[cell] != EDGE:
-            best[cell] ^= BLOCK
-            if _flaws(best, registers, tables, registers[BEST_GOAL], registers[BEST_PAR]):
-                best[cell] ^= BLOCK
-            else:
+        piece = draft[FIRST_PIECE + index]
+        if piece & registers[PRUNES]:
+            toggle(bench, piece)
+            is_spare = _holds(bench, search)
+            toggle(bench, piece)
+            if is_spare:
+                lift(bench, index)
                 registers[UNPRUNED] = 0
+                registers[CURSOR] -= 1
     return True
+
+
+@kernel(
+    f"int64(int64, int64, {GROUND}, uint8[::1], int64[::1], int64[::1], int64[::1], "
+    "int32[::1], int32[::1], int32[::1], float64[::1], float64[::1])"
+)
+def work(
+    task: int, amount: int,
+    rows: int, cols: int, edge: int, flags: Array, exits: Array, passes: Array,
+    reserved: Array, registers: Array, draft: Array, best: Array,
+    table: Array, rows_of: Array, links: Array, matrix: Array, reals: Array,
+) -> int:  # fmt: skip
+    """Do one of the tasks. They share an entry, since they share their many tables."""
+    bench = (rows, cols, edge, flags, exits, passes), reserved, registers, draft
+    search = table, rows_of, links, matrix, reals
+    if task == ANNEAL:
+        return _anneal(bench, search, best, registers[WORK] + amount)
+    if task == PRUNE:
+        return _prune(bench, search, registers[WORK] + amount)
+    if task == MEASURE:
+        row = _play(bench, search, len(table))
+        reals[DIFFICULTY] = _difficulty(registers, search, row)
+        return row
+    if task == ADOPT:
+        adopt(bench, best)
+    elif task == SHAKE:
+        for _ in range(amount):
+            _change(bench)
+    elif task == SCATTER:
+        flag, cells, pieces = draft_kernel.parts_of(amount)
+        draft_kernel.scatter(bench, flag, cells, pieces)
+    return 0

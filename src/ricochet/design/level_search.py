@@ -1,83 +1,172 @@
-"""One attempt at a one-robot level, made by the kernel."""
+"""One attempt at a one-robot level: anneal it, prune it and, for a pack, polish it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from array import array
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
-from ricochet.design.layout import random_layout
-from ricochet.design.specification import MAX_MOVES, Specification
-from ricochet.puzzle import LONE_ROBOT, Cell, Goal, Puzzle, Robot
-from ricochet.rules import BOTH_AXES
-from ricochet.search import jit
+from ricochet.board import BLOCK, MIRROR, TELEPORT
+from ricochet.design import difficulty
+from ricochet.design import level_kernel as kernel
+from ricochet.design.aims import Aim, Candidate
+from ricochet.design.draft import Draft
+from ricochet.design.draft_kernel import GOAL, START, parts_of
+from ricochet.design.requirements import MAX_MOVES
+from ricochet.design.specification import Specification
+from ricochet.design.style import style_of
+from ricochet.moves import BOTH_AXES
 from ricochet.search.budget import Budget
+from ricochet.search.stops import zeros
 
-KERNEL = "ricochet.design.level_kernel"
+KERNEL = kernel.__name__
 
 # Work is counted in positions searched.
 _WORK_A_CALL = 1_000_000
 _MOST_WORK = 400_000_000
-_PATIENCE_A_CELL = 400  # Edits without a new top score, before an attempt ends.
+_PATIENCE_A_CELL = 400  # Edits without a new top score, before the annealing ends.
+POLISH = 1_500_000
+_WORK_A_ROUND = 2000  # What Python adds to a round of polish.
+_PATIENCE_A_ROUND = 3
+_FURTHER_POLISH = 8  # Times as much, for a level that does not meet its aim yet.
+_SHORTFALL_WEIGHT = 6  # In points of style.
+_TOLERANCE = 0.1  # The loss of style that a round may take on average.
 
 
-def search_level(wishes: Specification, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
-    """The level nearest to the par that meets the other wishes, and the work that it took."""
-    import numpy as np  # Late, since `analyze` does without.
+class _Version(NamedTuple):
+    draft: array[int]
+    par: int
+    shortfall: float
+    difficulty: float | None = None
+    missing: int = 0
+    style: float = 0
 
-    kernel = jit.load(KERNEL)
-    rows, cols, width = wishes.rows, wishes.cols, wishes.cols + 2
-    terrain, (start,) = random_layout(wishes, rng)
-    board = np.full((rows + 2, width), kernel.EDGE, np.uint8)
-    board[1:-1, 1:-1] = np.frombuffer(terrain, np.uint8).reshape(rows, cols)
-    best = board.copy()
-    budget.require_memory(kernel.TABLES * 16 * board.size)
-    tables = np.zeros((kernel.TABLES, 4 * board.size), np.int32)
-    registers = np.zeros(kernel.REGISTERS, np.int64)
-    for register, value in {
-        kernel.WIDTH: width,
-        kernel.TARGET: _target(wishes, rng),
-        kernel.WINNING_AXES: BOTH_AXES if wishes.must_turn else 0,
-        kernel.UNIQUE: wishes.unique,
-        kernel.NO_TRAPS: wishes.no_traps,
-        kernel.FREE_DENSITY: wishes.density is None,
-        kernel.PATIENCE: _PATIENCE_A_CELL * wishes.cells,
-        kernel.RANDOM: rng.randrange(1, 1 << 60),
-        kernel.START: (start // cols + 1) * width + start % cols + 1,
-        kernel.SCORE: kernel.NO_SCORE,
-        kernel.TOP_SCORE: kernel.NO_SCORE,
-    }.items():
-        registers[register] = value
-
-    def run(function: Callable[..., bool], *boards: Any, most: float) -> None:
-        while not function(*boards, registers, tables, registers[kernel.WORK] + _WORK_A_CALL):
-            budget.prove(int(registers[kernel.BEST_PAR]))
-            budget.check()
-            if registers[kernel.WORK] >= most:
-                break
-
-    def cell(index: int) -> Cell:
-        return int(index) // width - 1, int(index) % width - 1
-
-    run(kernel.anneal, board.ravel(), best.ravel(), most=_MOST_WORK)
-    par = int(registers[kernel.BEST_PAR])
-    if par == 0:
-        return None, int(registers[kernel.WORK])
-    if wishes.prunes and par >= wishes.least:
-        run(kernel.prune, best.ravel(), most=np.inf)
-    level = Puzzle(
-        rows,
-        cols,
-        best[1:-1, 1:-1].tobytes(),
-        (Robot(LONE_ROBOT, cell(registers[kernel.BEST_START])),),
-        Goal(cell(registers[kernel.BEST_GOAL] >> 2), LONE_ROBOT),
-        must_turn=wishes.must_turn,
-        expected=par,
-    )
-    return level, int(registers[kernel.WORK])
+    @property
+    def value(self) -> float:
+        return self.style - _SHORTFALL_WEIGHT * self.shortfall
 
 
-def _target(wishes: Specification, rng: Random) -> int:
-    """A closed range is spread over, as far as a board of this size comfortably goes."""
-    most = wishes.least if wishes.most == MAX_MOVES else min(wishes.most, wishes.cells // 3)
-    return rng.randint(wishes.least, max(wishes.least, most))
+class LevelSearch:
+    def __init__(self, spec: Specification, aim: Aim, rng: Random, budget: Budget) -> None:
+        self._spec, self._aim, self._rng, self._budget = spec, aim, rng, budget
+        self._best: _Version | None = None
+        self.polish = POLISH if spec.tight or spec.curve or spec.difficulty else 0
+        cells = spec.cells
+        positions = cells * (4 if spec.must_turn else 1)
+        measured = min(positions, difficulty.MAX_POSITIONS) if spec.curve or spec.difficulty else 0
+        budget.require_memory(4 * kernel.ROW * positions + 70 * cells + 8 * measured**2)
+        self._table, self._reals = zeros("i", kernel.ROW * (positions + 2)), array("d", [0, 0, 0])
+        matrix = zeros("d", difficulty.matrix_size(measured))
+        tables = self._table, zeros("i", 4 * cells), zeros("i", 4 * measured), matrix, self._reals
+        self._draft = Draft(spec, rng, tables)
+        self._registers = registers = self._draft.registers
+        registers[kernel.AXES_NEEDED] = BOTH_AXES * spec.must_turn
+        registers[kernel.UNIQUE], registers[kernel.NO_TRAPS] = spec.unique, spec.no_traps
+        registers[kernel.CATCH], registers[kernel.FIXED] = spec.catch, spec.room is not None
+        registers[kernel.PRUNES] = 0xFF if spec.tight else BLOCK * spec.prunes
+        if spec.room is not None:
+            self._draft.pieces[GOAL] = spec.room.board.number(spec.room.goal.cell)
+
+    @property
+    def work(self) -> int:
+        return self._registers[kernel.WORK]
+
+    def run(self) -> None:
+        self._draft.scatter()
+        try:
+            self._anneal(self._target(), _PATIENCE_A_CELL)
+        finally:
+            if self._registers[kernel.BEST_PAR]:  # At a limit, this is the closest that there is.
+                self._draft.do(kernel.ADOPT)
+                self._best = self._as_it_is()
+        if self._best and not self._aim.shortfall(self._best.par):
+            self._best = self._pruned()
+            if self.polish:
+                self._polish(self._best)
+
+    def best(self, name: str) -> Candidate | None:
+        if self._best is None:
+            return None
+        draft, (pieces, par, shortfall, measured, missing, _) = self._draft, self._best
+        draft.restore(pieces)
+        start, goal = draft.cell(pieces[START]), draft.cell(pieces[GOAL])
+        puzzle = draft.puzzle([start], goal, name=name, expected=par)
+        return Candidate(puzzle, shortfall, measured, missing)
+
+    def _target(self) -> int:
+        """A closed range is spread over, as far as a board of this size comfortably goes."""
+        least, most, _ = self._aim
+        reach = least if most == MAX_MOVES else max(least, min(most, self._spec.cells * 2 // 5))
+        return self._rng.randint(least, reach)
+
+    def _anneal(self, target: int, patience_a_cell: int) -> None:
+        registers = self._registers
+        registers[kernel.TARGET] = target
+        registers[kernel.PATIENCE] = patience_a_cell * self._spec.cells
+        registers[kernel.SCORE] = registers[kernel.TOP_SCORE] = kernel.NO_SCORE
+        registers[kernel.BEST_PAR] = registers[kernel.IDLE_STEPS] = 0
+        while not self._draft.do(kernel.ANNEAL, _WORK_A_CALL) and self.work < _MOST_WORK:
+            self._budget.prove(registers[kernel.BEST_PAR])
+            self._budget.check()
+
+    def _pruned(self) -> _Version:
+        """A wished difficulty may be what a piece is needed for, once the level has it."""
+        self._reals[kernel.HARDEST] = 0
+        if wished := self._spec.difficulty:
+            self._draft.do(kernel.MEASURE)
+            if wished[0] <= self._reals[kernel.DIFFICULTY] <= wished[1]:
+                slack = 1 + 10.0**-difficulty.DIGITS
+                self._reals[kernel.EASIEST] = wished[0] / slack
+                self._reals[kernel.HARDEST] = wished[1] * slack
+        self._registers[kernel.UNPRUNED] = 0
+        while not self._draft.do(kernel.PRUNE, _WORK_A_CALL):
+            self._budget.check()
+        return self._measured() if self.polish else self._as_it_is()
+
+    def _as_it_is(self) -> _Version:
+        par, missing = self._registers[kernel.BEST_PAR], self._draft.missing()
+        return _Version(
+            self._draft.copy(), par, self._aim.shortfall(par, None, missing), None, missing
+        )
+
+    def _measured(self) -> _Version:
+        draft, spec, table = self._draft, self._spec, self._table
+        row = draft.do(kernel.MEASURE)
+        route = [draft.cell(table[row + kernel.POSITION] >> 2)]
+        while row != kernel.ROW:
+            row = table[row + kernel.PARENT]
+            route.append(draft.cell(table[row + kernel.POSITION] >> 2))
+        pieces = list(map(parts_of, draft.laid()))
+        cells = {draft.cell(cell) for _, *ends in pieces for cell in ends}
+        style = style_of(spec.rows, spec.cols, route[::-1], self._registers[kernel.FOUND], cells)
+        # Whoever wishes for stop cells, holes or walls wants to see some.
+        style += math.sqrt(sum(not flag & (BLOCK | MIRROR | TELEPORT) for flag, _, _ in pieces))
+        par, missing = len(route) - 1, draft.missing()
+        measured = difficulty.rounded(self._reals[kernel.DIFFICULTY])
+        shortfall = self._aim.shortfall(par, measured, missing)
+        return _Version(draft.copy(), par, shortfall, measured, missing, style)
+
+    def _polish(self, current: _Version) -> None:
+        """Shake the level, anneal it back to its par and prune it, and keep what is better."""
+        best, rng, (least, most, wished) = current, self._rng, self._aim
+        started = self.work
+        while self.work - started < self.polish * (_FURTHER_POLISH if best.shortfall else 1):
+            self._registers[kernel.WORK] += _WORK_A_ROUND
+            self._budget.check()
+            self._draft.restore(current.draft)
+            self._draft.replenish()
+            self._draft.do(kernel.SHAKE, rng.randint(1, 4))
+            target = current.par
+            if wished and current.difficulty and rng.random() < 0.3:
+                target += (current.difficulty < wished[0]) - (current.difficulty > wished[1])
+            target = min(max(target, least), most)
+            self._anneal(target, _PATIENCE_A_ROUND)
+            if self._registers[kernel.BEST_PAR] != target:
+                continue
+            self._draft.do(kernel.ADOPT)
+            version = self._pruned()
+            if version.value >= current.value - rng.expovariate(1 / _TOLERANCE):
+                current = version
+            if (-version.shortfall, version.style) > (-best.shortfall, best.style):
+                self._best = best = version

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ricochet import draw
+from ricochet.board import Cell
+from ricochet.design.cell_sets import CellSet, PieceSet
 from ricochet.design.fixes import Fix
-from ricochet.design.graph import LOST
-from ricochet.puzzle import Cell, Puzzle
+from ricochet.design.pieces import Piece
+from ricochet.moves import Position
+from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.search.coach import Hint
+from ricochet.search.hints import Hint
+from ricochet.words import say
 
 
 class Placement(NamedTuple):
@@ -21,85 +28,127 @@ class Placement(NamedTuple):
     par: int
 
 
-class Distances(Mapping[Cell, int]):
-    """A view of one number a cell, without the cells that have none."""
+class Views(NamedTuple):
+    """A report's lists in a form that takes no memory, however long they are."""
 
-    def __init__(self, values: Sequence[int], cols: int) -> None:
-        self._values = values
-        self._cols = cols
-
-    def __getitem__(self, cell: Cell) -> int:
-        index = cell[0] * self._cols + cell[1]
-        on_board = 0 <= cell[1] < self._cols and 0 <= index < len(self._values)
-        if not on_board or self._values[index] == LOST:
-            raise KeyError(cell)
-        return self._values[index]
-
-    def __iter__(self) -> Iterator[Cell]:
-        return (divmod(i, self._cols) for i, value in enumerate(self._values) if value != LOST)
-
-    def __len__(self) -> int:
-        return len(self._values) - self._values.count(LOST)
+    stops: CellSet
+    traps: CellSet
+    idle_blocks: CellSet
+    decisions: CellSet
+    idle_terrain: PieceSet
 
 
 @dataclass(frozen=True)
 class LevelAnalysis:
     """A one-robot level. `par` is -1 if it is unsolvable, and then every stop is a trap.
 
+    Every par is in the puzzle's own unit, and `moves` is the length of a shortest route.
     `moves_to_goal` is the par from each cell as the start. `all_fixes` is false if the search for
-    fixes was skipped or reached its cap.
+    fixes was skipped or reached its cap. `difficulty` is `None` if it was not measured.
     """
 
     puzzle: Puzzle
     par: int
+    moves: int = field(repr=False)
     shortest_routes: int
-    stops: tuple[Cell, ...] = field(repr=False)
-    traps: tuple[Cell, ...] = field(repr=False)
-    idle_blocks: tuple[Cell, ...] = field(repr=False)
+    difficulty: float | None
     hardest_start: Placement | None
     hardest_goal: Placement | None
     moves_to_goal: Mapping[Cell, int] = field(repr=False, compare=False)
+    views: Views = field(repr=False, compare=False)
     fixes: tuple[Fix, ...] = field(repr=False)
     all_fixes: bool = field(repr=False)
 
+    @cached_property
+    def stops(self) -> tuple[Cell, ...]:
+        return tuple(self.views.stops)
+
+    @cached_property
+    def traps(self) -> tuple[Cell, ...]:
+        return tuple(self.views.traps)
+
+    @cached_property
+    def idle_blocks(self) -> tuple[Cell, ...]:
+        return tuple(self.views.idle_blocks)
+
+    @cached_property
+    def decisions(self) -> tuple[Cell, ...]:
+        return tuple(self.views.decisions)
+
+    @cached_property
+    def idle_terrain(self) -> tuple[Piece, ...]:
+        return tuple(self.views.idle_terrain)
+
     def to_dict(self) -> dict[str, Any]:
-        line: dict[str, Any] = {
-            "name": self.puzzle.name,
-            "status": "unsolvable" if self.par < 0 else "solved",
-            "moves": self.par,
-            "shortest_routes": self.shortest_routes,
-            "stops": [list(cell) for cell in self.stops],
-            "traps": [list(cell) for cell in self.traps],
-            "idle_blocks": [list(cell) for cell in self.idle_blocks],
-            "hardest_start": self.hardest_start and _with_par(self.hardest_start),
-            "hardest_goal": self.hardest_goal and _with_par(self.hardest_goal),
-        }
-        if self.par < 0:
-            line |= {"fixes": [_with_par(fix) for fix in self.fixes], "all_fixes": self.all_fixes}
+        line: dict[str, Any] = json.loads("".join(self.json_parts()))
         return line
 
-    def to_svg(self) -> str:
-        """A heat map of the moves to the goal, with the player's stops numbered."""
-        heat, traps = self.moves_to_goal, set(self.traps)
-        labels: dict[Cell, object] = {
-            cell: heat[cell] for cell in self.stops if heat.get(cell) and cell not in traps
+    def json_parts(self, **more: object) -> Iterator[str]:
+        """The JSON line, with `more` keys at its end. That of a large board would fill memory."""
+        head = {"name": self.puzzle.name, "status": "unsolvable" if self.par < 0 else "solved"}
+        counts = {"moves": self.moves} | ({"cost": self.par} if self.puzzle.cost != "moves" else {})
+        counts["shortest_routes"] = self.shortest_routes
+        yield json.dumps(head | counts | {"difficulty": self.difficulty})[:-1]
+        for name, view in self.views._asdict().items():
+            yield f', "{name}": ['
+            for number, items in enumerate(_json_items(view, self.puzzle.cols)):
+                yield ", " * (number > 0) + items
+            yield "]"
+        tail: dict[str, Any] = {
+            "hardest_start": self.hardest_start and self._with_par(self.hardest_start),
+            "hardest_goal": self.hardest_goal and self._with_par(self.hardest_goal),
         }
-        labels |= dict.fromkeys(self.idle_blocks, "idle")
-        caption = (
-            f"{'Unsolvable' if self.par < 0 else f'Par {self.par}'}. Colour shows the moves to the "
-            "goal. The player can stop on numbers and crosses; a cross is a trap."
+        if self.par < 0:
+            tail |= {"fixes": list(map(self._with_par, self.fixes)), "all_fixes": self.all_fixes}
+        if self.puzzle.ignored:
+            tail["ignored"] = self.puzzle.ignored
+        yield ", " + json.dumps(tail | more)[1:]
+
+    def _with_par(self, value: Placement | Fix) -> dict[str, Any]:
+        """JSON calls a par `moves` or `cost`, as result lines do."""
+        fields = {key: item for key, item in value._asdict().items() if item is not None}
+        return {"moves" if self.puzzle.cost == "moves" else "cost": fields.pop("par")} | fields
+
+    def to_svg(self) -> str:
+        """A heat map of the way to the goal, with the player's stops numbered."""
+        heat, traps = self.moves_to_goal, self.views.traps
+        labels: dict[Cell, object] = {
+            cell: heat[cell] for cell in self.views.stops if heat.get(cell) and cell not in traps
+        }
+        labels |= dict.fromkeys(self.views.idle_blocks, say("idle"))
+        caption = say(
+            "{verdict}. Colour shows the par from each cell. "
+            "The player can stop on numbers and crosses; a cross is a trap.",
+            verdict=say("Unsolvable") if self.par < 0 else say("Par {par}", par=self.par),
         )
         return draw.to_svg(self.puzzle, labels=labels, heat=heat, marks=traps, caption=caption)
 
     _repr_svg_ = to_svg
 
 
+def _json_items(view: CellSet | PieceSet, cols: int) -> Iterator[str]:
+    """Runs of a list's items."""
+    if isinstance(view, CellSet):
+        for row, columns in view.by_row(list(map(str, range(cols)))):
+            yield f"[{row}, " + f"], [{row}, ".join(columns) + "]"
+    else:
+        pieces = map(Piece.to_dict, view)
+        while run := list(islice(pieces, 10_000)):
+            yield json.dumps(run)[1:-1]
+
+
 @dataclass(frozen=True)
 class RobotsAnalysis:
-    """A puzzle with several robots. `targets` answers each target whose robot is on the board."""
+    """A puzzle with several robots. `targets` answers each target whose robot is on the board.
+
+    The last three are as for a level, or `None` if the positions are too many to list.
+    """
 
     result: Result
     targets: tuple[Result, ...] = field(repr=False)
+    difficulty: float | None = None
+    decisions: tuple[Position, ...] | None = field(default=None, repr=False)
+    idle_terrain: tuple[Piece, ...] | None = field(default=None, repr=False)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -108,7 +157,7 @@ class RobotsAnalysis:
     @property
     def par(self) -> int | None:
         """-1 if no route exists, `None` if the search reached a limit."""
-        return self.result.moves
+        return self.result.cost
 
     @property
     def robots(self) -> tuple[str, ...]:
@@ -122,24 +171,30 @@ class RobotsAnalysis:
             for result in self.targets
         ]
         head = {"name": self.puzzle.name} | outcome_keys(self.result)
-        return head | {"robots": list(self.robots), "targets": targets}
+        line = head | {"robots": list(self.robots), "targets": targets}
+        line |= {"difficulty": self.difficulty, "decisions": None, "idle_terrain": None}
+        if self.decisions is not None:
+            names = [name for name, _ in self.puzzle.robots]
+            cells = dict.fromkeys(position.cells for position in self.decisions)
+            line["decisions"] = [dict(zip(names, map(list, at), strict=True)) for at in cells]
+        if self.idle_terrain is not None:
+            line["idle_terrain"] = [piece.to_dict() for piece in self.idle_terrain]
+        return line
+
+    def json_parts(self, **more: object) -> Iterator[str]:
+        yield json.dumps(self.to_dict() | more)
 
     def to_svg(self) -> str:
         """The board with each target's par on it."""
-        pars = {r.puzzle.goal.cell: r.moves for r in (*self.targets, self.result)}
+        pars = {r.puzzle.goal.cell: r.cost for r in (*self.targets, self.result)}
         heat = {cell: par for cell, par in pars.items() if par is not None and par >= 0}
         labels = {cell: heat.get(cell, "?" if par is None else "–") for cell, par in pars.items()}
-        return draw.to_svg(self.puzzle, labels=labels, heat=heat, caption="The par of each target.")
+        caption = say("The par of each target.")
+        return draw.to_svg(self.puzzle, labels=labels, heat=heat, caption=caption)
 
     _repr_svg_ = to_svg
 
 
-def _with_par(value: Placement | Fix) -> dict[str, Any]:
-    """JSON calls a par `moves`, as result lines do."""
-    fields = {key: item for key, item in value._asdict().items() if item is not None}
-    return {"moves": fields.pop("par")} | fields | {"cell": list(value.cell)}
-
-
 def outcome_keys(result: Result) -> dict[str, Any]:
-    wanted = ("status", "moves", "limit", "lower_bound")
+    wanted = ("status", "moves", "cost", "limit", "lower_bound", "ignored")
     return {key: value for key, value in result.to_dict().items() if key in wanted}

@@ -1,22 +1,23 @@
-"""One attempt at a puzzle with several robots: anneal it, with the solver as the judge."""
+"""One attempt with the solver as the judge: an annealed puzzle for several robots, or any deal."""
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from ricochet import tiles
-from ricochet.design.layout import KINDS, random_layout
+from ricochet.design.aims import Aim, Candidate
+from ricochet.design.dealers import Boards, MisdealError, dealer_for
+from ricochet.design.pieces import Piece, groups_of, pieces_of, without
+from ricochet.design.requirements import MAX_MOVES
 from ricochet.design.specification import Specification
 from ricochet.errors import Limit, LimitError, PuzzleError
-from ricochet.puzzle import BLOCK, DIRECTIONS, WALL_DOWN, WALL_RIGHT, Cell, Goal, Puzzle, Robot
-from ricochet.rules import slide
+from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.routes import shortest_routes
 from ricochet.search.solver import solve
 
-_NAMES = (*tiles.COLORS, "purple", "pink", "orange")
 _PATIENCE = 300  # Edits without a new top score, before an attempt ends.
 _TOLERANCE = 0.1  # The chance of accepting each move that an edit loses.
 _SECOND_ROUTE_COST = 2  # In moves, where the shortest route should be unique.
@@ -26,49 +27,92 @@ _MEMORY_A_CANDIDATE = 256 << 20
 # Work is counted on the scale of the one-robot search.
 _WORK_A_SOLVE, _WORK_A_STATE = 4000, 2
 _MOST_WORK = 100_000_000
+# The par that an attempt comfortably reaches, by the number of robots.
+_REACH, _REACH_OF_MORE = {2: 40, 3: 25, 4: 20}, 16
 
 
-def search_robots(wishes: Specification, rng: Random, budget: Budget) -> tuple[Puzzle | None, int]:
-    """The puzzle nearest to the par that meets the other wishes, and the work that it took."""
-    judge = _Judge(wishes, budget)
-    dealer = _Deals(wishes, rng) if wishes.standard else _Boards(wishes, rng)
-    puzzle = best = None
-    score = top_score = best_par = idle_steps = 0
-    while best_par < wishes.least and idle_steps < _PATIENCE and judge.work < _MOST_WORK:
-        idle_steps += 1
-        try:
-            candidate = dealer.draw() if puzzle is None else dealer.edit(puzzle)
-        except PuzzleError:  # Such as two robots on one cell.
-            continue
-        if candidate == puzzle or any(cell == candidate.goal.cell for _, cell in candidate.robots):
-            continue
-        lowest = score
-        while rng.random() < _TOLERANCE:
-            lowest -= 1
-        par = judge.par(candidate, min(wishes.most, max(dealer.cheap_par, score + _LEAP)))
-        if par is None or par < lowest:
-            continue
-        flawed = not judge.routes_fit(candidate, par)
-        if par > best_par and not flawed:
-            best, best_par = candidate, par
-            budget.prove(par)
-        if par - flawed * _SECOND_ROUTE_COST >= lowest or puzzle is None:
-            puzzle, score = candidate, par - flawed * _SECOND_ROUTE_COST
-        if score > top_score:
-            top_score, idle_steps = score, 0
-    if best is not None and best_par >= wishes.least and wishes.prunes:
-        best = _pruned(best, best_par, judge)
-    return best and replace(best, expected=best_par), judge.work
-
-
-class _Judge:
-    def __init__(self, wishes: Specification, budget: Budget) -> None:
+class RobotsSearch:
+    def __init__(self, spec: Specification, aim: Aim, rng: Random, budget: Budget) -> None:
         self.work = 0
-        self._wishes = wishes
-        self._budget = budget
+        self._spec, self._aim, self._rng, self._budget = spec, aim, rng, budget
+        self._dealer = dealer_for(spec, rng)
         self._memory = min(_MEMORY_A_CANDIDATE, budget.memory_limit or _MEMORY_A_CANDIDATE)
+        self._best: Puzzle | None = None
+        self._best_par = self._missing = 0
 
-    def par(self, puzzle: Puzzle, most: int) -> int | None:
+    def run(self) -> None:
+        if self._spec.any_par:
+            self._draw_once()
+            return
+        self._anneal()
+        if self._best and self._best_par >= self._aim.least and self._spec.prunes:
+            self._best = self._pruned(self._best)
+
+    def best(self, name: str) -> Candidate | None:
+        if self._best is None:
+            return None
+        puzzle = replace(self._best, name=name, expected=self._best_par)
+        shortfall = self._aim.shortfall(self._best_par, None, self._missing)
+        return Candidate(puzzle, shortfall, None, self._missing)
+
+    def _next(self, puzzle: Puzzle | None) -> Puzzle | None:
+        self._budget.check()
+        try:
+            return self._dealer.draw() if puzzle is None else self._dealer.edit(puzzle)
+        except (MisdealError, PuzzleError):
+            return None
+
+    def _keep_as_best(self, puzzle: Puzzle, par: int) -> None:
+        self._best, self._best_par = puzzle, par
+        self._missing = self._dealer.draft.missing() if isinstance(self._dealer, Boards) else 0
+        self._budget.prove(par)
+
+    def _draw_once(self) -> None:
+        """No limit of our own may drop a hard puzzle, or the draw would not be even."""
+        if puzzle := self._next(None):
+            memory = self._budget.memory_limit
+            result = solve(puzzle, **self._options(MAX_MOVES) | {"memory_limit": memory})
+            self.work += _WORK_A_SOLVE + _WORK_A_STATE * result.states
+            if result.limit is not None:
+                raise LimitError(result.limit, 0)
+            if result.route:
+                self._keep_as_best(puzzle, len(result.route))
+
+    def _anneal(self) -> None:
+        (least, most, _), rng, spec = self._aim, self._rng, self._spec
+        target = least
+        if most < MAX_MOVES:  # A closed range is spread over, and so its pars are met exactly.
+            reach = min(_REACH.get(spec.robots, _REACH_OF_MORE), spec.cells // 3)
+            target = most = rng.randint(least, max(least, min(most, reach)))
+        puzzle = None
+        score = top_score = idle_steps = 0
+        while self._best_par < target and idle_steps < _PATIENCE and self.work < _MOST_WORK:
+            idle_steps += 1
+            candidate = self._next(puzzle)
+            if candidate is None or candidate == puzzle or self._is_on_goal(candidate):
+                continue
+            lowest = score
+            while rng.random() < _TOLERANCE:
+                lowest -= 1
+            # The goal of a room cannot be moved nearer, so its first par may be any.
+            cheap = most if spec.room and puzzle is None else self._dealer.cheap_par
+            par = self._par(candidate, min(most, max(cheap, score + _LEAP)))
+            if par is None or par < lowest:
+                continue
+            flawed = not self._routes_fit(candidate, par)
+            if par > self._best_par and not flawed:
+                self._keep_as_best(candidate, par)
+            if par - flawed * _SECOND_ROUTE_COST >= lowest or puzzle is None:
+                puzzle, score = candidate, par - flawed * _SECOND_ROUTE_COST
+                self._dealer.keep()
+            if score > top_score:
+                top_score, idle_steps = score, 0
+
+    def _is_on_goal(self, puzzle: Puzzle) -> bool:
+        is_fixed = self._spec.room and not self._spec.standard
+        return not is_fixed and puzzle.goal.cell in puzzle.start.cells
+
+    def _par(self, puzzle: Puzzle, most: int) -> int | None:
         """`None` if it is above `most`, or costs too much to find."""
         self._budget.check()
         result = solve(puzzle, **self._options(most))
@@ -76,8 +120,8 @@ class _Judge:
         self._tolerate(result.limit)
         return result.moves if result.status == "solved" else None
 
-    def routes_fit(self, puzzle: Puzzle, par: int) -> bool:
-        if not self._wishes.unique:
+    def _routes_fit(self, puzzle: Puzzle, par: int) -> bool:
+        if not self._spec.unique:
             return True
         self.work += _WORK_A_SOLVE
         try:
@@ -101,108 +145,26 @@ class _Judge:
             "progress": lambda _: self._budget.check(),
         }
 
+    def _pruned(self, puzzle: Puzzle) -> Puzzle:
+        """Pieces go in ever smaller runs, since most of a large board's play no part."""
+        spec, par = self._spec, self._best_par
+        run = len(groups := self._removable(puzzle))
+        while run:
+            for first in range(0, len(groups), run):
+                less = without(puzzle, set().union(*groups[first : first + run]))
+                if self._par(less, par) == par and self._routes_fit(less, par):
+                    puzzle = less
+            before, groups = groups, self._removable(puzzle)
+            # One piece that goes may free another, so the last round must remove none.
+            run = run // 4 or int(run > 1 or groups != before)
+        if spec.tight:
+            wished = {"stop": spec.stops > 0, "hole": spec.holes > 0, "wall": spec.walls > 0}
+            missing = Counter(wished | {"mirror": spec.mirrors, "teleport": spec.teleports})
+            self._missing = (missing - Counter(min(group).thing for group in groups)).total()
+        return puzzle
 
-def _pruned(puzzle: Puzzle, par: int, judge: _Judge) -> Puzzle:
-    """Blocks go in ever smaller groups, since most of a large board's play no part."""
-    group = len(puzzle.blocks)
-    while group:
-        blocks = puzzle.blocks
-        for first in range(0, len(blocks), group):
-            terrain = bytearray(puzzle.terrain)
-            for row, col in blocks[first : first + group]:
-                terrain[row * puzzle.cols + col] ^= BLOCK
-            candidate = replace(puzzle, terrain=bytes(terrain))
-            if judge.par(candidate, par) == par and judge.routes_fit(candidate, par):
-                puzzle = candidate
-        # One block that goes may free another, so the last round must remove none.
-        group = group // 4 or int(group > 1 or puzzle.blocks != blocks)
-    return puzzle
-
-
-class _Dealer:
-    """Draws puzzles at random, and makes small changes to them."""
-
-    def __init__(self, wishes: Specification, rng: Random) -> None:
-        self.wishes = wishes
-        self.rng = rng
-
-    def any_cell(self) -> Cell:
-        return self.rng.randrange(self.wishes.rows), self.rng.randrange(self.wishes.cols)
-
-    def one_robot_moved(self, puzzle: Puzzle) -> dict[str, Cell]:
-        robots = dict(puzzle.robots)
-        name = self.rng.choice([*robots, puzzle.goal.robot or _NAMES[0]])
-        if self.rng.random() < 0.7:
-            return robots | {name: self.any_cell()}
-        direction = self.rng.choice(DIRECTIONS)
-        return robots | {name: slide(puzzle, robots[name], direction, robots.values()).end}
-
-
-class _Deals(_Dealer):
-    """Standard boards, which take one tile of each family."""
-
-    cheap_par = 12  # Up to here a solve costs little, whatever the deal.
-
-    def draw(self) -> Puzzle:
-        laid = "".join(map(self.rng.choice, self.rng.sample(tiles.FAMILIES, 4)))
-        robots = {name: self.any_cell() for name in _NAMES[: self.wishes.robots]}
-        return self._deal(laid, robots, self.rng.choice(tiles.lay_tiles(laid).targets))
-
-    def edit(self, puzzle: Puzzle) -> Puzzle:
-        laid, robots, goal = (puzzle.game_id or "")[:4], dict(puzzle.robots), puzzle.goal
-        choice = self.rng.random()
-        if choice < 0.6:
-            return self._deal(laid, self.one_robot_moved(puzzle), goal)
-        if choice < 0.8:
-            return self._deal(laid, robots, self.rng.choice(puzzle.targets))
-        old = self.rng.choice(laid)
-        family = next(family for family in tiles.FAMILIES if old in family)
-        laid = laid.replace(old, self.rng.choice(family))
-        return self._deal(laid, robots, tiles.lay_tiles(laid).targets[puzzle.targets.index(goal)])
-
-    def _deal(self, laid: str, robots: dict[str, Cell], goal: Goal) -> Puzzle:
-        return tiles.deal(laid, robots, goal, must_turn=self.wishes.must_turn)
-
-
-class _Boards(_Dealer):
-    """Boards of any size, with a goal for the first robot."""
-
-    cheap_par = 3
-
-    def draw(self) -> Puzzle:
-        """The goal is two slides away, since the par of a random one may be out of all reach."""
-        rows, cols = self.wishes.rows, self.wishes.cols
-        terrain, places = random_layout(self.wishes, self.rng)
-        robots = tuple(map(Robot, _NAMES, (divmod(place, cols) for place in places)))
-        goal = Goal(robots[0].cell, robots[0].name)
-        puzzle = Puzzle(rows, cols, bytes(terrain), robots, goal, must_turn=self.wishes.must_turn)
-        return self._goal_slid(self._goal_slid(puzzle))
-
-    def _goal_slid(self, puzzle: Puzzle) -> Puzzle:
-        others = [cell for _, cell in puzzle.robots[1:]]
-        cell = slide(puzzle, puzzle.goal.cell, self.rng.choice(DIRECTIONS), others).end
-        return replace(puzzle, goal=puzzle.goal._replace(cell=cell))
-
-    def edit(self, puzzle: Puzzle) -> Puzzle:
-        choice = self.rng.random()
-        if choice < 0.3:
-            robots = tuple(Robot(*robot) for robot in self.one_robot_moved(puzzle).items())
-            return replace(puzzle, robots=robots)
-        if choice < 0.4:
-            return self._goal_slid(puzzle)
-        if choice < 0.5:
-            return replace(puzzle, goal=Goal(self.any_cell(), puzzle.goal.robot))
-        terrain = bytearray(puzzle.terrain)
-        cell = self.rng.randrange(len(terrain))
-        filled = [index for index, byte in enumerate(terrain) if byte]
-        if not filled or (choice < 0.75 and self.wishes.density is None):
-            terrain[cell] ^= BLOCK if self.wishes.density is None else 0
-        else:
-            source = self.rng.choice(filled)
-            part = self.rng.choice(
-                [p for p in (KINDS, WALL_RIGHT, WALL_DOWN) if terrain[source] & p]
-            )
-            swapped = (terrain[source] ^ terrain[cell]) & part
-            terrain[source] ^= swapped
-            terrain[cell] ^= swapped
-        return replace(puzzle, terrain=bytes(terrain))
+    def _removable(self, puzzle: Puzzle) -> list[set[Piece]]:
+        spec = self._spec
+        given = set(pieces_of(spec.room)) if spec.room else set()
+        groups = (group for group in groups_of(puzzle, spec.symmetry) if not group & given)
+        return [group for group in groups if spec.tight or min(group).thing == "block"]

@@ -1,19 +1,58 @@
-"""What a generated puzzle should be like."""
+"""What a generated puzzle should be like, and which wishes cannot go together."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal, TypedDict
 
 from ricochet import tiles
-from ricochet.errors import Limit, RicochetError, quote
-from ricochet.puzzle import MAX_ROBOTS, check_size
+from ricochet.board import BLOCK, EDGES, HOLE, MIRROR, STOP, TELEPORT, Edge, check_size, most_robots
+from ricochet.design.draft_kernel import WALLS
+from ricochet.design.pieces import SYMMETRIES, Symmetry, odd_piece
+from ricochet.design.requirements import (
+    MAX_MOVES,
+    Requirements,
+    difficulty_range,
+    par_range,
+    require_whole,
+)
+from ricochet.errors import PuzzleError, RicochetError, quote
+from ricochet.puzzle import Puzzle
+from ricochet.rules import is_solved
+from ricochet.words import later, say
+
+Moves = int | tuple[int, int | None] | range | Literal["any"]
 
 DEFAULT_SIDE = 12
 MAX_CELLS = 256 * 256
-MAX_MOVES = 1_000_000
 MAX_SHARE = 0.8
 _SHARES = ("density", "walls", "stops", "holes")
+_TERRAIN = (*_SHARES, "teleports", "mirrors", "symmetry", "tight")
+
+# Each wish, those that cannot go with it, and why.
+_CLASHES = (
+    (
+        "standard",
+        (*_TERRAIN, "catch", "edge"),
+        later("a standard board is laid from tiles, so it takes no {other}"),
+    ),
+    (
+        "tight",
+        ("density", "keep_blocks"),
+        later("tight removes the blocks that are not needed, so it takes no {other}"),
+    ),
+    (
+        "any_par",
+        ("tight", "curve"),
+        later("with any moves a puzzle is drawn at random, so it takes no {other}"),
+    ),
+    (
+        "several_robots",
+        ("no_traps", "difficulty", "curve"),
+        later("{other} needs a level with one robot"),
+    ),
+)
 
 
 class WishOptions(TypedDict, total=False):
@@ -31,35 +70,16 @@ class WishOptions(TypedDict, total=False):
     no_traps: bool
     keep_blocks: bool  # Keep the blocks that change nothing.
     standard: bool  # A board-game board, laid from four of the 16 tiles.
-
-
-class WishError(RicochetError):
-    """`generate` made only `found` puzzles: it gave up, or reached a `limit`.
-
-    `closest` is the highest par since the last puzzle that met the other wishes, if there was one.
-    """
-
-    def __init__(
-        self, found: int, count: int, least: int, closest: int | None, limit: Limit | None
-    ) -> None:
-        super().__init__(found, count, least, closest, limit)
-        self.found = found
-        self.closest = closest
-        self.limit: Limit | None = limit
-        self._count = count
-        self._least = least
-
-    def __str__(self) -> str:
-        endings = {None: "gave up", "cancelled": "was cancelled"}
-        ending = endings.get(self.limit, f"reached its {self.limit} limit")
-        text = f"the search {ending} with {self.found:,} of {self._count:,} found"
-        if self.closest is not None and self.closest < self._least:
-            return f"{text}; the closest had par {self.closest:,}, and the wish is {self._least:,}"
-        if self.limit is not None:
-            return text
-        if self.closest is None:
-            return f"{text}; no board of any par met the wishes"
-        return f"{text}; every further puzzle repeated an earlier layout"
+    diagonals: bool  # With those that are printed on its tiles.
+    catch: bool  # The goal stops a robot that passes.
+    teleports: int  # Two-way pairs.
+    mirrors: int
+    edge: Edge | None
+    tight: bool  # Every piece of terrain is needed.
+    symmetry: Symmetry | None
+    room: Puzzle | None  # Keep its terrain, start and goal, and only add to it.
+    difficulty: tuple[float, float | None] | None  # As `analyze` measures it.
+    curve: bool  # The puzzles rise in par and in difficulty.
 
 
 @dataclass(frozen=True)
@@ -80,79 +100,153 @@ class Specification:
     no_traps: bool = False
     keep_blocks: bool = False
     standard: bool = False
+    diagonals: bool = False
+    catch: bool = False
+    teleports: int = 0
+    mirrors: int = 0
+    edge: Edge = "wall"
+    tight: bool = False
+    symmetry: Symmetry | None = None
+    room: Puzzle | None = None
+    difficulty: tuple[float, float] | None = None
+    curve: bool = False
+    any_par: bool = False
 
     @classmethod
-    def read(
-        cls, moves: int | tuple[int, int | None] | range, options: WishOptions
-    ) -> Specification:
+    def read(cls, moves: Moves, options: WishOptions) -> Specification:
         if unknown := options.keys() - WishOptions.__annotations__.keys():
             raise TypeError(f"generate() got an unexpected keyword argument {min(unknown)!r}")
-        standard = options.get("standard")
-        sides = [
-            options.get("rows"),
-            options.get("cols"),
-            tiles.SIDE if standard else DEFAULT_SIDE,
-        ]
-        side = next(side for side in sides if side is not None)
-        defaults = {"rows": side, "cols": side, "robots": 4 if standard else 1}
-        given = {key: value for key, value in options.items() if value is not None}
-        return cls(*_par_range(moves), **defaults | given)  # type: ignore[arg-type]
+        given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+        standard = given.get("standard")
+        side = given.get("rows", given.get("cols", tiles.SIDE if standard else DEFAULT_SIDE))
+        settled = {"rows": side, "cols": side, "robots": 4 if standard else 1} | given
+        if "room" in given:
+            settled |= _settled_by_room(given)
+        if "difficulty" in given:
+            settled["difficulty"] = difficulty_range(given["difficulty"])
+        if moves == "any":
+            return cls(1, MAX_MOVES, **settled, any_par=True)
+        return cls(*par_range(moves), **settled)
 
     def __post_init__(self) -> None:
-        require_whole("robots", self.robots, 1, MAX_ROBOTS)
-        check_size(self.rows, self.cols, self.robots)
-        for name in _SHARES:
-            share = getattr(self, name) or 0
-            if type(share) not in (int, float) or not 0 <= share <= MAX_SHARE:
-                raise RicochetError(f"{name} is a share from 0 to {MAX_SHARE}, not {quote(share)}")
+        self._check_values()
+        for wish, others, message in _CLASHES:
+            for other in others:
+                if getattr(self, wish) and getattr(self, other) not in (None, 0, "wall"):
+                    raise RicochetError(say(message, other=other))
         if self.standard:
             self._check_standard()
-        if self.no_traps and self.robots > 1:
-            raise RicochetError("only a level with one robot can be made without traps")
-        size = f"{self.rows} × {self.cols}"
-        if self.cells > MAX_CELLS:
-            raise RicochetError(
-                f"a {size} board is past the limit for generating, {MAX_CELLS:,} cells (256 × 256)"
-            )
-        filled = sum(self.amount(share) for share in (self.density, self.stops, self.holes))
-        inner_sides = 2 * self.cells - self.rows - self.cols
-        if filled + self.robots + 1 > self.cells or self.amount(self.walls) > inner_sides:
-            raise RicochetError(f"a {size} board has no room for all that is asked for")
+        elif self.diagonals:
+            raise RicochetError(say("diagonals are printed on tiles, so they need standard"))
+        if self.curve and self.most == MAX_MOVES:
+            raise RicochetError(say("a curve needs both ends of its moves, as in 5-25"))
+        if self.difficulty and self.difficulty[1] < self.least and self.no_traps:
+            raise RicochetError(say("without traps, the difficulty is never below the par"))
+        if self.room and self.symmetry and (odd := odd_piece(self.room, self.symmetry)):
+            message = later("the room lacks that symmetry: the {piece} has no image")
+            raise RicochetError(say(message, piece=odd))
+        self._check_space()
 
     @property
     def cells(self) -> int:
         return self.rows * self.cols
 
     @property
+    def several_robots(self) -> bool:
+        return self.robots > 1
+
+    @property
     def prunes(self) -> bool:
         """A density is a wish too, so it keeps its blocks."""
-        return self.density is None and not self.keep_blocks and not self.standard
+        return self.density is None and not (self.keep_blocks or self.standard or self.any_par)
 
-    def amount(self, share: float | None) -> int:
-        return max(1, round(share * self.cells)) if share else 0
+    @cached_property
+    def requirements(self) -> Requirements:
+        return Requirements(**{f.name: getattr(self, f.name) for f in fields(Requirements)})
+
+    @property
+    def shares_layouts(self) -> bool:
+        """Whether puzzles count as new if only their robots or their goal differ."""
+        return self.standard or self.any_par
+
+    @cached_property
+    def amounts(self) -> dict[int, int]:
+        """How many of each kind of terrain the shares come to, by its flags."""
+        shares = zip(
+            (BLOCK, WALLS, STOP, HOLE), (getattr(self, name) for name in _SHARES), strict=True
+        )
+        return {flag: max(1, round(share * self.cells)) for flag, share in shares if share}
+
+    def _check_values(self) -> None:
+        for side in (self.rows, self.cols):
+            if type(side) is not int or side < 1:
+                check_size(self.rows, self.cols)
+        admit(self.rows, self.cols)
+        require_whole("robots", self.robots, 1, max(most_robots(self.cells), 8))
+        check_size(self.rows, self.cols, self.robots)
+        for name in ("teleports", "mirrors"):
+            require_whole(name, getattr(self, name), 0, MAX_CELLS)
+        for name in _SHARES:
+            share = getattr(self, name) or 0
+            if type(share) not in (int, float) or not 0 <= share <= MAX_SHARE:
+                message = later("{name} is a share from 0 to {most}, not {value}")
+                raise RicochetError(say(message, name=name, most=MAX_SHARE, value=quote(share)))
+        for name, choices in (("edge", EDGES), ("symmetry", SYMMETRIES)):
+            if (value := getattr(self, name)) not in (None, *choices):
+                message = later("{name} is one of {choices}, not {value}")
+                listed = ", ".join(choices)
+                raise RicochetError(say(message, name=name, choices=listed, value=quote(value)))
 
     def _check_standard(self) -> None:
         if (self.rows, self.cols) != (tiles.SIDE, tiles.SIDE):
-            raise RicochetError(f"a standard board is 16 × 16, not {self.rows} × {self.cols}")
+            size = f"{self.rows} × {self.cols}"
+            raise RicochetError(say("a standard board is 16 × 16, not {size}", size=size))
         if self.robots not in (4, 5):
-            raise RicochetError(f"a standard deal has 4 or 5 robots, not {self.robots}")
-        for name in _SHARES:
-            if getattr(self, name):
-                raise RicochetError(f"a standard board is laid from tiles, so it takes no {name}")
+            message = later("a standard deal has 4 or 5 robots, not {robots}")
+            raise RicochetError(say(message, robots=self.robots))
+        if self.room and (tiles.find_tiles(self.room) is None or self.room.teleports):
+            raise RicochetError(say("with standard, the room must be laid from four tiles"))
+        if self.room and self.room.goal.robot not in (None, *tiles.COLORS[: self.robots]):
+            message = later("the room's goal is for {robot}, who is not in this deal")
+            raise RicochetError(say(message, robot=quote(self.room.goal.robot)))
+
+    def _check_space(self) -> None:
+        filled = sum(amount for flag, amount in self.amounts.items() if flag != WALLS)
+        filled += 2 * self.teleports + self.mirrors * (2 if self.symmetry else 1)
+        if self.room:
+            kinds = BLOCK | STOP | HOLE | MIRROR | TELEPORT
+            filled += sum(bool(flags & kinds) for flags in self.room.board.ground.flags)
+        inner_sides = 2 * self.cells - self.rows - self.cols
+        needs = filled + (0 if self.room else self.robots + 1)
+        if needs > self.cells or self.amounts.get(WALLS, 0) > inner_sides:
+            size = f"{self.rows} × {self.cols}"
+            raise RicochetError(
+                say("a {size} board has no room for all that is asked for", size=size)
+            )
 
 
-def require_whole(name: str, value: object, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise RicochetError(
-            f"{name} must be a whole number from {least} to {most:,}, not {quote(value)}"
+def admit(rows: int, cols: int) -> None:
+    if rows * cols > MAX_CELLS:
+        message = later(
+            "a {size} board is past the limit for generating, {limit:,} cells (256 × 256)"
         )
-    return value
+        raise PuzzleError(say(message, size=f"{quote(rows)} × {quote(cols)}", limit=MAX_CELLS))
 
 
-def _par_range(moves: object) -> tuple[int, int]:
-    if isinstance(moves, range) and moves.step == 1:
-        moves = (moves.start, moves.stop - 1)
-    least, most = moves if isinstance(moves, tuple | list) and len(moves) == 2 else (moves, moves)
-    least = require_whole("moves", least, 1, MAX_MOVES)
-    most = MAX_MOVES if most is None else most
-    return least, require_whole("the end of the range of moves", most, least, MAX_MOVES)
+def _settled_by_room(given: dict[str, Any]) -> dict[str, Any]:
+    room = given["room"]
+    if not isinstance(room, Puzzle):
+        raise RicochetError(say("the room must be a Puzzle, not {value}", value=quote(room)))
+    if room.more_goals or room.cost != "moves" or room.axes:
+        raise RicochetError(say("a room has one goal, and its par is counted in moves"))
+    kept = {"rows": room.rows, "cols": room.cols, "robots": len(room.robots)}
+    if given.get("standard"):
+        kept["robots"] = given.get("robots", max(len(room.robots), 4))
+    elif is_solved(room, room.start):
+        raise RicochetError(say("the room's robot starts on its goal"))
+    for name, value in kept.items():
+        if given.get(name, value) != value:
+            message = later("the room has {kept} {name}, not {value}")
+            raise RicochetError(say(message, kept=value, name=name, value=quote(given[name])))
+    must_turn = room.must_turn or given.get("must_turn", False)
+    return kept | {"edge": given.get("edge", room.edge), "must_turn": must_turn}

@@ -26,7 +26,7 @@ _MAX_POSITIONS = 1 << 29  # Four times a position fits a table's 32 bits.
 _BYTES_A_POSITION, _BYTES_A_POSITION_BY_CELLS = 20, 28
 # Loading a kernel costs more than a small board does, until small boards have added up.
 _PLAIN_CELLS = 2500
-_PLAIN_SECONDS = 0.2
+_PLAIN_SECONDS = 0.1
 _spent_plainly = 0.0
 
 
@@ -90,7 +90,11 @@ class StopGraph:
         return Position((self.cell(position),), (position // self.size,))
 
     def run(self, kernel: Callable[..., T], *arguments: object) -> T:
-        return run(kernel, *self.ground, *arguments, size=self.positions, budget=self.budget)
+        """Call a kernel whose first arguments are the ground."""
+        return self.run_alone(kernel, *self.ground, *arguments)
+
+    def run_alone(self, kernel: Callable[..., T], *arguments: object) -> T:
+        return run(kernel, *arguments, size=self.positions, budget=self.budget)
 
     def from_start(self, at_goal: int = END_PLAY, *, parents: bool = False) -> Sweep:
         """Nearest first, trying up, down, left and right in that order."""

@@ -138,7 +138,8 @@ def forward(
     goals: Array, marks: Array, batch: int,
 ) -> bool:  # fmt: skip
     """Go on from up to `batch` positions. True once the sweep is over."""
-    ground, size = (rows, cols, edge, flags, exits, passes), rows * cols
+    ground: Arrays = rows, cols, edge, flags, exits, passes
+    size = rows * cols
     tables = registers, moves, costs, order, heap, parents
     # A slide that joins an earlier one finds nothing new, unless it is cheaper, or the earlier
     # one came back to its own cell and so was no move. The second matters only to the axes.
@@ -179,7 +180,8 @@ def backward(
     A slide often cannot be undone, so each step back is a guess that `step` confirms. The two
     tables of gates list the teleports that lead to each cell, counting from 1.
     """
-    ground, size = (rows, cols, edge, flags, exits, passes), rows * cols
+    ground: Arrays = rows, cols, edge, flags, exits, passes
+    size = rows * cols
     tables = registers, moves, costs, order, heap, parents
     for _ in range(batch):
         position = _take(tables)
