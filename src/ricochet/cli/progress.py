@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
@@ -82,15 +82,31 @@ class ProgressLine:
 
         if self._count is not None:
             Thread(target=self._find_total, args=[self._count], daemon=True).start()
-        tqdm.set_lock(RLock())  # Its own is a semaphore, which Ctrl-C would leave behind.
+        screen, shown = RLock(), False
+        tqdm.set_lock(screen)  # Its own is a semaphore, which Ctrl-C would leave behind.
+
+        @contextmanager
+        def make_room() -> Iterator[None]:
+            """tqdm's own way paints again after each line, which halves a bank's speed."""
+            nonlocal shown
+            with screen:
+                if shown:
+                    bar.clear()
+                shown = False
+                yield
+
+        terminal.make_room = make_room
         columns = terminal.width(sys.stderr) - 1  # tqdm shows nothing if a terminal tells no size.
-        with tqdm(unit=self.unit, bar_format="{desc}", leave=False, ncols=columns, nrows=20) as bar:
-            terminal.make_room = tqdm.external_write_mode
-            while not finished.wait(0.1):
-                several = self.total is not None and self.total > 1
-                bar.n, bar.total = self.done, max(self.total or 0, self.done) if several else None
-                bar.bar_format = self._layout(several)
+        with screen:
+            bar = tqdm(unit=self.unit, bar_format="{desc}", leave=False, ncols=columns, nrows=20)
+        while not finished.wait(0.1):
+            several = self.total is not None and self.total > 1
+            bar.n, bar.total = self.done, max(self.total or 0, self.done) if several else None
+            bar.bar_format = self._layout(several)
+            with screen:
                 bar.set_description_str(self.detail)
+                shown = True
+        bar.close()
         terminal.make_room = nullcontext
 
     def _find_total(self, count: Callable[[], int | None]) -> None:
@@ -100,4 +116,6 @@ class ProgressLine:
     def _layout(self, has_total: bool) -> str:
         if has_total:
             return "|{bar:12}| {n:,}/{total:,} {unit}  {desc}  {elapsed}<{remaining}"
-        return "{n:,} {unit}  " * (self.done > 0) + "{desc}  {elapsed}"
+        return "{n:,} {unit}  " * (self.done > 0) + "{desc}  {elapsed}" * bool(
+            self.done or self.detail
+        )
