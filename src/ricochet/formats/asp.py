@@ -70,9 +70,7 @@ def read(text: str, admit: Admit) -> Iterator[Parsed]:
             if arguments[3:] not in ([], ["0"]):
                 raise fact.refusal("a robot's start is its position at step 0")
             if robots.setdefault(arguments[0], cell) != cell:
-                raise fact.refusal(
-                    "robot {arguments} has two starts", arguments=quote(arguments[0])
-                )
+                raise fact.refusal("robot {name} has two starts", name=quote(arguments[0]))
         elif fact.name == "target":
             goals[Goal(_cell(arguments[1:], side, fact), arguments[0])] = fact
         elif fact.name == "available_target":
@@ -116,7 +114,7 @@ def _facts(text: str) -> list[_Fact]:
             if len(arguments) not in _ARITIES[atom[1]]:
                 counts = " / ".join(map(str, _ARITIES[atom[1]]))
                 raise refusal(
-                    "{atom} takes {counts} arguments", atom=atom[1], counts=counts, line=line
+                    "{name} takes {counts} arguments", name=atom[1], counts=counts, line=line
                 )
             facts.append(_Fact(atom[1], arguments, line))
         elif statement.startswith(":-") and (goal := re.search(_GOAL_CONSTRAINT, statement)):

@@ -165,7 +165,9 @@ def _check_rim(frame: _Frame) -> None:
         for x in range(width) if y in (0, last) else (0, width - 1):
             if line[x] not in corners + (across if y in (0, last) else down):
                 raise frame.error(
-                    say("the outer wall has {x} in it; close it all round", x=quote(line[x])), y, x
+                    say("the outer wall has {char} in it; close it all round", char=quote(line[x])),
+                    y,
+                    x,
                 )
     if last < 2:
         raise refusal("the drawing has no cells")

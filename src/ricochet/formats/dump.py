@@ -87,7 +87,7 @@ def _read_record(record: _Record) -> Iterator[Puzzle]:
     check_size(rows, cols, count)
     if count > len(tiles.COLORS):
         raise refusal(
-            "a dump has at most {count} robots, not {count2}", count=len(tiles.COLORS), count2=count
+            "a dump has at most {limit} robots, not {count}", limit=len(tiles.COLORS), count=count
         )
     starts = [divmod(number, cols) for number in record.take(f"{count}i")]
     record.take("4x")  # The tiles, which the walls tell more reliably.
@@ -137,6 +137,6 @@ def _terrain(
         inner = 0 <= beyond[0] < rows and 0 <= beyond[1] < cols
         if planes[side][number] and inner and blocks.isdisjoint(((row, col), beyond)):
             if not planes[OPPOSITE[side]][number + down * cols + right]:
-                raise refusal("the dump's wall at {col} stops one direction only", col=[row, col])
+                raise refusal("the dump's wall at {cell} stops one direction only", cell=[row, col])
             walls.append((row, col, side))
     return blocks, walls

@@ -38,7 +38,7 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         if wide:
             raise refusal(
-                "the text starts as {wide} but is damaged or cut short", wide=wide.upper()
+                "the text starts as {encoding} but is damaged or cut short", encoding=wide.upper()
             ) from None
         text = _from_code_page(data.removeprefix(codecs.BOM_UTF8))
     check_not_binary(text)
@@ -70,8 +70,8 @@ def check_not_binary(text: str) -> None:
         return
     if control := re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f]", head):
         raise refusal(
-            "this is binary data, not text: it holds the byte 0x{control:02X}",
-            control=ord(control[0]),
+            "this is binary data, not text: it holds the byte 0x{byte:02X}",
+            byte=ord(control[0]),
             line=head.count("\n", 0, control.start()) + 1,
         )
 
@@ -87,8 +87,8 @@ def stream_lines(head: bytes, rest: IO[bytes], max_length: int) -> Iterator[str]
     while text := file.readline(max_length):
         if len(text) == max_length:
             raise refusal(
-                "a line is longer than the limit of {max_length:,} characters",
-                max_length=max_length,
+                "a line is longer than the limit of {limit:,} characters",
+                limit=max_length,
             )
         if not wide and not text.isascii():
             try:

@@ -53,9 +53,7 @@ def read_line(text: str, admit: Admit) -> Puzzle:
     count, finisher = (int(digit, 16) for digit in digits(2, 2, say("the second group")))
     if not 1 <= count <= len(tiles.COLORS):
         raise fault(
-            say(
-                "there are 1 to {count} robots, not {count2}", count=len(tiles.COLORS), count2=count
-            ),
+            say("there are 1 to {limit} robots, not {count}", limit=len(tiles.COLORS), count=count),
             2,
         )
     if (last := count - 1) < finisher < 0xF:

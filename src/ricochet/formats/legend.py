@@ -122,8 +122,8 @@ def load_legend(words: Iterable[str] | None, *, for_writing: bool = False) -> Le
                 data = file.read(HEAD_SIZE + 1)
             if len(data) > HEAD_SIZE or not (lines := _lines(decode(data))):
                 raise refusal(
-                    "a legend is 1 to {head_size:,} bytes of MEANING=CHARACTERS",
-                    head_size=HEAD_SIZE,
+                    "a legend is 1 to {limit:,} bytes of MEANING=CHARACTERS",
+                    limit=HEAD_SIZE,
                 )
             entries += map(_entry, lines)
         except PuzzleError as error:

@@ -55,10 +55,10 @@ def from_marks(
                 yield divmod(at, width)
                 at = cells.find(code, at + 1)
 
-    def one(piece: str, what: str, meaning: str) -> Cell:
-        return only(sorted(islice(find(piece), 2)), what, f"--legend {meaning}=", fault)
+    def one(piece: str, what: str, meanings: str) -> Cell:
+        return only(sorted(islice(find(piece), 2)), what, f"--legend {meanings}", fault)
 
-    start, goal = one("start", say("start"), "start"), one("goal", say("goal"), "goal= | exit")
+    start, goal = one("start", say("start"), "start="), one("goal", say("goal"), "goal=, exit=")
     helpers = sorted(islice(find("helper"), len(_NAMES) - 1))
     teleports = []
     for pair in sorted({tile.pair for tile in codes.tiles} - {""}):

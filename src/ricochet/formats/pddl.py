@@ -177,7 +177,7 @@ def _check_other_fact(fact: _Form, cells: dict[str, Cell]) -> None:
         cost = fact.forms[0].head if fact.forms else ""
         if cost in COSTS and fact[-1] != COSTS[cost]:
             raise fact.refusal(
-                "only moves are counted, so {cost} must be {cost2}", cost=cost, cost2=COSTS[cost]
+                "only moves are counted, so {cost} must be {value}", cost=cost, value=COSTS[cost]
             )
     elif fact.head != "nothing-is-moving":
         raise fact.refusal("unknown fact {head}", head=quote(fact.head))

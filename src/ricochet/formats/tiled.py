@@ -84,7 +84,7 @@ def _read_map(source: _Node | str, admit: Admit, legend: Legend | None) -> Puzzl
     except ElementTree.ParseError as error:
         raise refusal("the map is not valid XML", line=error.position[0]) from None
     except KeyError as error:
-        raise refusal("the Tiled map lacks {args}", args=quote(error.args[0])) from None
+        raise refusal("the Tiled map lacks {key}", key=quote(error.args[0])) from None
     except (ValueError, TypeError, AttributeError, ArithmeticError, RecursionError, zlib.error):
         raise refusal("the Tiled map is damaged: a size or a layer cannot be read") from None
     if legend is None:
@@ -130,7 +130,7 @@ def _layers(group: _Node, tiled_map: _Node) -> Iterator[_Node]:
                 "image"
             ):
                 raise refusal(
-                    "layer {get} is shifted off the map's cells", get=quote(layer.get("name"))
+                    "layer {name} is shifted off the map's cells", name=quote(layer.get("name"))
                 )
         yield layer
         yield from _layers(layer, tiled_map)

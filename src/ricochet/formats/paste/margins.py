@@ -20,7 +20,6 @@ from ricochet.formats.paste.rows import (
     TABLE_RULE,
     Word,
     is_prose,
-    is_pure,
     words,
 )
 from ricochet.words import later, say
@@ -76,8 +75,6 @@ class Margins:
         if self._model.quoted:
             yield from self._cut_off(self._rows[0], self._rows[-1])
         for span in strange_rows(self._rows, self._room, self._text):
-            if self._text[span.start - 1] in "[{(" and is_pure(self._text[span.start : span.stop]):
-                yield self._in_doubt(span.start - 1)
             yield self._describe(span.start, span.stop, in_doubt=True)
         for offset in strange_columns(self._rows, self._text):
             yield self._in_doubt(offset)
@@ -202,6 +199,8 @@ class Margins:
         cells = len(row) - sum(map(row.count, gaps))
         if cells != self._width:
             return ragged(cells, self._width), start
+        if self._text[start - 1 : start] in ("[", "{"):
+            return self._in_doubt(start - 1)
         return say(
             "cannot tell whether {row} is a row; write it as the others are", row=quote(row)
         ), start
