@@ -24,7 +24,9 @@ LENGTH = 1  # The cells that it enters. If it never ends, enough to go all the w
 NEXT = 2  # The node after one step, or `NONE`.
 GATE = 3  # A robot on this cell, or on that of `NEXT`, bars the step.
 BEFORE, SIBLING = 4, 5  # Backwards: a list of the nodes whose `NEXT` this is.
-HEADS = 6  # Nodes whose slides take all the steps there are. `NONE` ends the list early.
+# Nodes whose slides take all the steps there are; `NONE` ends the list early. It is whole only on
+# boards that several robots can share.
+HEADS = 6
 ROWS = 7
 
 # The rows of `legs`, which let a search cross many cells at once. They too are for several robots.
@@ -42,7 +44,7 @@ _CELLS_A_CALL = 1 << 20
 
 class Tables:
     def __init__(self, puzzle: Puzzle, budget: Budget, *, whole: bool = False) -> None:
-        """Ask for the `whole` to get every row for one robot too, where the board allows."""
+        """Ask for the `whole` to get every row for one robot too."""
         rows, cols, edge, flags, exits, passes = puzzle.board.ground
         colours = [colour_of(puzzle, robot) for robot in range(len(puzzle.robots))]
         palette = sorted(set(colours))
@@ -50,7 +52,7 @@ class Tables:
         self.cells = cells = len(flags)
         self.offsets = [4 * cells * palette.index(colour) for colour in colours]
 
-        self.is_whole = len(colours) > 1 or (whole and cells <= _CELLS_A_CALL)
+        self.is_whole = len(colours) > 1 or whole
         shape = ROWS if self.is_whole else NEXT, 4 * cells * len(palette)
         self.bytes = 4 * shape[0] * shape[1]
         budget.require_memory(self.bytes + 8 * cells)

@@ -19,7 +19,8 @@ from ricochet.search.tables import Tables
 
 # The chain bound is built once the search has cost about as much as building it would.
 _CHAIN_BYTES_A_STATE = 250
-_CHAIN_BYTES_UNASKED = 1 << 24
+# An `estimator` builds its rook bound and its chain bound only up to these sizes.
+_CELLS_UNASKED, _CHAIN_BYTES_UNASKED = 1 << 20, 1 << 24
 
 
 def search(
@@ -69,7 +70,9 @@ def estimator(puzzle: Puzzle, budget: Budget) -> Callable[[Position], float]:
     """The kernel's bound, for use from Python."""
     robots, need = range(len(puzzle.robots)), puzzle.objective.need
     finishers = list(filter(puzzle.objective.may_finish, robots))
-    bounds = Bounds(puzzle, Tables(puzzle, budget, whole=True), finishers)
+    bounds = Bounds(
+        puzzle, Tables(puzzle, budget, whole=len(puzzle.terrain) <= _CELLS_UNASKED), finishers
+    )
     if len(robots) > 1 and bounds.chain_bytes <= _CHAIN_BYTES_UNASKED:
         bounds.add_chain(budget)
 

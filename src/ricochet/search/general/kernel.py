@@ -187,7 +187,7 @@ def search(
         if entry == EMPTY:
             return True
         make_key(settings, states, state, entry)
-        slot = slot_of(known, len(hash_table), states, state)
+        slot = slot_of(known, len(hash_table), states, state, job.robots)
         if known[slot]:
             continue
         known[slot], settings[STATES] = state, state + 1
@@ -206,13 +206,13 @@ def search(
     return False
 
 
-@kernel(f"void(int32[::1], {_WORDS}, int64, int64)")
-def rehash(known: Memory, states: Memory, first: int, end: int) -> None:
+@kernel(f"void(int32[::1], {_WORDS}, int64, int64, int64)")
+def rehash(known: Memory, states: Memory, robots: int, first: int, end: int) -> None:
     for state in range(first, end):
-        known[slot_of(known, len(known), states, state)] = state
+        known[slot_of(known, len(known), states, state, robots)] = state
 
 
-@kernel(f"int64(int32[::1], {_WORDS})")
-def find(known: Memory, states: Memory) -> int:
+@kernel(f"int64(int32[::1], {_WORDS}, int64)")
+def find(known: Memory, states: Memory, robots: int) -> int:
     """The state with the key of record 0, or 0."""
-    return known[slot_of(known, len(known), states, 0)]  # type: ignore[no-any-return]
+    return known[slot_of(known, len(known), states, 0, robots)]  # type: ignore[no-any-return]

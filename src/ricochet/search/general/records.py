@@ -60,9 +60,11 @@ def make_key(settings: Memory, states: Memory, state: int, entry: int) -> None:
 
 
 @inline
-def slot_of(known: Memory, size: int, states: Memory, state: int) -> int:
+def slot_of(known: Memory, size: int, states: Memory, state: int, robots: int) -> int:
     """The slot of the state with the same key, or the empty one where it belongs."""
     low, high = states[RECORD * state + KEY], states[RECORD * state + KEY + 1]
+    if robots == 1:  # Each key has a slot of its own, near those of its neighbours.
+        return low  # type: ignore[no-any-return]
     mixed = (low ^ high * 0x2545F4914F6CDD1D) * -0x61C8864680B583EB
     slot: int = ((mixed ^ mixed >> 32) * -0x61C8864680B583EB >> 32 & 0x7FFFFFFF) * size >> 31
     while known[slot]:

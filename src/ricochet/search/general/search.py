@@ -50,7 +50,9 @@ class Search:
         self.lanes[: moves.STEPS] = moves.strides(seating.puzzle.rows, tables.cols)
         self.slots = np.empty(16 * _FIRST_STATES, np.int64)
         self.states = np.empty(RECORD * _FIRST_STATES, np.int64)
-        self.known = np.zeros(2 * _FIRST_STATES, np.int32)
+        self.robots, slots = robots, 4 * tables.cells if robots == 1 else 2 * _FIRST_STATES
+        budget.require_memory(tables.bytes + 4 * slots, held=tables.bytes)
+        self.known = np.zeros(slots, np.int32)
         self._set_spare_key(start)
 
     def run(self, most_states: float) -> bool:
@@ -94,7 +96,7 @@ class Search:
 
     def depth(self, state: State) -> int | None:
         self._set_spare_key(state)
-        found = kernel.find(self.known, self.states)
+        found = kernel.find(self.known, self.states, self.robots)
         if not found:
             return None
         price: int = self.states.item(RECORD * found + PRICE)
@@ -125,11 +127,14 @@ class Search:
         if RECORD * count == len(self.states):
             if count >= _MOST_STATES:
                 raise LimitError("memory", self.budget.lower_bound)
-            self.states = self._larger(self.states, self.known.nbytes)
+            self.states = self._larger(self.states, self.known.nbytes * (self.robots > 1))
+            if self.robots == 1:
+                return
             self.known = np.zeros(2 * len(self.states) // RECORD, np.int32)
             for first in range(1, count, _ENTRIES_A_CALL):
                 self.budget.check()
-                kernel.rehash(self.known, self.states, first, min(first + _ENTRIES_A_CALL, count))
+                end = min(first + _ENTRIES_A_CALL, count)
+                kernel.rehash(self.known, self.states, self.robots, first, end)
 
     def _larger(self, old: NDArray[np.int64], growing_with_it: int) -> NDArray[np.int64]:
         parts = self.states, self.slots, self.known, self.bounds.chain, self.bounds.tables.table
