@@ -31,7 +31,7 @@ _HOMES = {
     "draw": "to_svg to_text",
     "batch": "solve_bank",
     "learn": "Report Trace check check_file explain",
-    "design": "LevelAnalysis RobotsAnalysis WishError analyze generate",
+    "design": "LevelAnalysis RobotsAnalysis WishError analyze every_deal generate to_sheet",
     "web": "serve",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

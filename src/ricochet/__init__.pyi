@@ -7,7 +7,9 @@ from ricochet.design import LevelAnalysis as LevelAnalysis
 from ricochet.design import RobotsAnalysis as RobotsAnalysis
 from ricochet.design import WishError as WishError
 from ricochet.design import analyze as analyze
+from ricochet.design import every_deal as every_deal
 from ricochet.design import generate as generate
+from ricochet.design import to_sheet as to_sheet
 from ricochet.draw import to_svg as to_svg
 from ricochet.draw import to_text as to_text
 from ricochet.errors import ConversionError as ConversionError
