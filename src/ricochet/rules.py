@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ricochet.board import (
     BLOCK,
@@ -22,7 +22,6 @@ from ricochet.board import (
     WALL_RIGHT,
     Cell,
     Direction,
-    Ground,
 )
 from ricochet.errors import IllegalMoveError, quote
 from ricochet.moves import Leg, Move, Path, Position, Route, RouteLike
@@ -32,6 +31,8 @@ from ricochet.words import later, say
 # What a step meets. The first three enter a cell, and the rest do not.
 GOES_ON, CAUGHT, IN_HOLE, OFF_BOARD, AT_EDGE, AT_WALL, AT_BLOCK = range(7)
 NO_REST = BLOCK | HOLE | MIRROR  # No move may end on such a cell.
+
+GroundLike = tuple[int, int, int, Any, Any, Any]  # A `Ground`, or a kernel's arrays in its order.
 
 Stopper = Literal["stop", "hole", "fall", "edge", "wall", "block", "robot", "mirror", "endless"]
 _STOPPERS: dict[int, Stopper] = {
@@ -56,7 +57,7 @@ _IN_THE_WAY: dict[Stopper, str] = {
 }
 
 
-def step(ground: Ground, cell: int, heading: int, colour: int) -> tuple[int, int, int, int]:
+def step(ground: GroundLike, cell: int, heading: int, colour: int) -> tuple[int, int, int, int]:
     """Take a robot one cell on. Give what it meets, its gate, its new cell and its new heading.
 
     The gate is the cell next to it, which is not where it lands if a teleport starts there.

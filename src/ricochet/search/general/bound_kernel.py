@@ -93,7 +93,7 @@ def _lower(rows: Memory, index: int, distances: Vector) -> bool:
     known = load_strip(rows, index)
     least = min(known, distances)
     store(rows, index, least)
-    return differ(least, known)  # type: ignore[no-any-return]
+    return differ(least, known)
 
 
 @kernel(f"boolean({_BOARD}, {_WIDE}, {_WIDE}, uint8[::1], int64)")

@@ -86,6 +86,6 @@ def estimator(puzzle: Puzzle, budget: Budget) -> Callable[[Position], float]:
         )
         if need > len(finishers) or (longest := (chains or rooks)[need - 1]) == NEVER:
             return math.inf
-        return max(sum(rooks[:need]), longest)  # type: ignore[no-any-return]
+        return max(sum(rooks[:need]), longest)
 
     return estimate

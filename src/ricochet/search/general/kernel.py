@@ -85,7 +85,7 @@ def _bound(job: Job, settings: Memory) -> int:
     total = 0
     for place in range(settings[NEED]):
         total += settings[of_seat(place, ROOK)]
-    return max(min(total, NEVER - 1), settings[of_seat(settings[NEED] - 1, CHAIN)])  # type: ignore[no-any-return]
+    return max(min(total, NEVER - 1), settings[of_seat(settings[NEED] - 1, CHAIN)])
 
 
 @inline
