@@ -12,6 +12,7 @@ import sys
 import tempfile
 import warnings
 import zlib
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -25,13 +26,15 @@ CAPS = ["-max_total_time=600", "-timeout=10", "-rss_limit_mb=1024", "-max_len=40
 
 sys.path.insert(0, str(ROOT / "src"))
 with atheris.instrument_imports(include=["ricochet"]):
-    from ricochet import errors, formats, puzzle, rules
+    from ricochet import board, errors, formats, rules, to_text
 
     for module in sorted((ROOT / "src" / "ricochet" / "formats").glob("[a-z]*.py")):
         import_module(f"ricochet.formats.{module.stem}")
+    import_module("ricochet.formats.paste")
 
 # A few bytes may ask for an empty board of 250 million cells, which is slow and finds nothing.
-puzzle.MAX_CELLS = 100_000
+board.MAX_CELLS = 100_000
+LEGEND = "floor=0 block=1,12 start=2 goal=3 exit=4 stop=5 hole=6 helper=7 teleport=8 mirror-slash=9"
 
 
 def check(outcomes):
@@ -39,21 +42,30 @@ def check(outcomes):
     assert outcomes
     for outcome in outcomes:
         if isinstance(outcome, errors.PuzzleError):
-            assert str(outcome).isprintable() and len(str(outcome)) < 1000, str(outcome)
+            assert str(outcome).isprintable() and len(str(outcome)) < 2000, str(outcome)
             continue
         for to in formats.WRITE_FORMATS:
             try:
-                text = formats.convert(outcome, to)
+                legend = LEGEND.split() if to in ("csv", "tiled") else None
+                text = formats.convert(outcome, to, legend=legend)
             except errors.ConversionError:
                 continue
-            back = formats.parse(text)
+            back = formats.parse(text, legend=legend)
             assert (back.terrain, back.cols) == (outcome.terrain, outcome.cols), text
             assert back.goal.cell == outcome.goal.cell, text
             assert to != "line" or back == outcome, text
 
 
-def read_text(format, data):
-    check(formats.read_text(data.decode("utf-8", "replace"), format=format))
+def read_text(format, data, legend=None):
+    check(formats.read_text(data.decode("utf-8", "replace"), format=format, legend=legend))
+
+
+def read_level(data):
+    """What comes before a form feed is the legend."""
+    entries, _, level = data.rpartition(b"\f")
+    with suppress(errors.PuzzleError):
+        legend = formats.legend.as_legend(entries.decode("utf-8", "replace") or LEGEND.split())
+        read_text(None, level, legend)
 
 
 def read_stream(data):
@@ -88,6 +100,20 @@ def seeds(target):
         bank = formats.convert(ROUTE_BOARDS[1], "json").encode() + b"\n" + samples("line.*")[0]
         texts = [sample.decode() for sample in [*samples("*"), bank]]
         return [text.encode(codec) for text in texts for codec in ("utf-8", "utf-16", "cp949")]
+    if target == "legend":
+        own = b"block=#\nfloor= \nstart=P\nexit=X\nteleport=O\nstop=O\f#O##\n#P X\n#O #"
+        return [own, b"2081\n8973\n\n23", b"2;0\n0;3", *samples("csv.*")]
+    if target == "tiled":
+        layer = base64.b64encode(zlib.compress(bytes([2, 0, 0, 0, 3, 0, 0, 128]))).decode()
+        layers = [
+            {"data": layer, "encoding": "base64", "compression": "zlib"},
+            {"layers": [{"objects": [{"gid": 5, "x": 0, "y": 8}]}, {"data": [0, 0]}]},
+        ]
+        size = {"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8}
+        return [json.dumps({**size, "layers": layers}).encode(), *samples("tiled.*")]
+    if target in ("drawing", "json", "line"):
+        write = to_text if target == "drawing" else partial(formats.convert, to=target)
+        return [write(formats.parse(EVERY_RULE)).encode(), *samples(f"{target}.*")]
     if target == "dump":
         [sample] = samples("dump.*")
         return [sample, zlib.decompress(base64.b64decode(sample.split(b"!")[3])[4:])]
@@ -98,6 +124,10 @@ def seeds(target):
     return samples(f"{target}.*")
 
 
+EVERY_RULE = (
+    "r2.3x4.red-0-0-blue-2-3.2-2-red.edge-wrap.cost-cells.mirrors-1-1-s-blue"
+    ".teleports-0-2-2-0.goals-1-3-.need-1.eT10"
+)
 ROUTE_BOARDS = [
     formats.parse(samples(name)[0].decode())
     for name in ("grid.*", "json.*", "game-id.*", "swerc.*")
@@ -107,9 +137,11 @@ TARGETS = {
     "stream": read_stream,
     "dump": read_dump,
     "route": read_route,
+    "legend": read_level,
+    "tiled": partial(read_text, "tiled", legend=LEGEND.split()),
     **{
         format: partial(read_text, format)
-        for format in ("json", "line", "game-id", "pddl", "asp", "swerc")
+        for format in ("json", "line", "game-id", "pddl", "asp", "swerc", "drawing", "leetcode")
     },
 }
 

@@ -1,8 +1,10 @@
+import json
 import random
 
 import pytest
+import random_rows
 
-from formats.helpers import random_rows
+from formats.helpers import json
 from ricochet import PuzzleError, parse, solve
 from ricochet.formats import alphabet, grid, letters, paste
 from ricochet.formats.faults import admit_all
@@ -27,6 +29,17 @@ def test_the_fast_paths_agree_with_their_plain_twins():
             accepted += 1
             assert list(paste.read(text, ALPHABETS)) == [fast], text
     assert 30 < accepted < 300
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n\n\n"])
+@pytest.mark.parametrize("write", ["\n".join, json.dumps])
+def test_a_clean_pack_is_read_as_a_paste_would_be(write, between):
+    rng = random.Random(2)
+    text = between.join(write(random_rows(rng, least=2)) for _ in range(50))
+    fast = letters.from_clean_pack(text, ALPHABETS)
+    if write is json.dumps or between != "\n":
+        assert len(fast) == 50 and fast == list(paste.read(text, ALPHABETS))
+    assert not letters.from_clean_pack(text + between + "..D", ALPHABETS)
 
 
 def test_rows_may_come_in_any_iterable_and_as_lists_of_letters():

@@ -193,7 +193,7 @@ def _note_unknown_keys(
 
             ignored[key] = None
             # With no line number, a bank that repeats the key warns once.
-            close = get_close_matches(str(key)[:40].lower(), known, n=1)
+            close = get_close_matches(str(key)[:40].lower(), known, n=1, cutoff=0.7)
             advice = say("; did you mean {key}?", key=quote(close[0])) if close else ""
             caution(
                 "{what} has an unknown key {key}, which is ignored{advice}",

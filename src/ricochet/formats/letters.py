@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ricochet.board import check_size
 from ricochet.formats.alphabet import UNKNOWN, Alphabet, Fault, read_slowly
-from ricochet.formats.faults import Admit
+from ricochet.formats.faults import Admit, admit_all
 from ricochet.puzzle import LONE_ROBOT, Goal, Puzzle, Robot
 
 
@@ -45,6 +46,16 @@ def from_clean_text(text: str, alphabets: Sequence[Alphabet], admit: Admit) -> P
     if len(cells) != height * width:
         return None
     return next(filter(None, (_from_cells(cells, width, each) for each in alphabets)), None)
+
+
+def from_clean_pack(text: str, alphabets: Sequence[Alphabet]) -> list[Puzzle]:
+    """The same for boards between empty lines, or an array a line. Empty if one is not clean."""
+    puzzles = []
+    for part in re.finditer(".++" if text.startswith('["') else r"(?:.++\n?)++", text):
+        if not (puzzle := from_clean_text(part[0], alphabets, admit_all)):
+            return []
+        puzzles.append(puzzle)
+    return puzzles
 
 
 def _from_cells(cells: bytes, width: int, alphabet: Alphabet) -> Puzzle | None:

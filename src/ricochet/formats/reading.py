@@ -20,7 +20,7 @@ from ricochet.formats.encoding import (
 )
 from ricochet.formats.faults import Admit, Parsed, admit_all, attempt, refusal
 from ricochet.formats.legend import Legend, LegendLike, as_legend
-from ricochet.formats.letters import from_clean_text
+from ricochet.formats.letters import from_clean_pack, from_clean_text
 from ricochet.puzzle import Puzzle
 from ricochet.words import later, say
 
@@ -239,7 +239,8 @@ def _split_text(text: str, request: _Request) -> Iterator[Parsed | Unread]:
     elif format == "csv":
         raise refusal("{to} needs a legend, such as --legend floor=0 --legend block=1", to=format)
     else:
-        yield from _module("paste").read(text, _ALPHABETS[format])
+        alphabets = _ALPHABETS[format]
+        yield from from_clean_pack(text, alphabets) or _module("paste").read(text, alphabets)
 
 
 def _recognized(head: str, tail: str) -> str | None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ricochet.formats.paste.rows import CELL_GAPS, LETTERS, REACH, Word
 
 _QUOTES = "\"'`"
 _CLOSER = {"[": "]", "(": ")", "{": "}", "|": "|"} | {quote: quote for quote in _QUOTES}
+_GAP = re.compile(f"[{CELL_GAPS}]+")
 # Going outwards from a row: one character, perhaps more letters, and then the frame.
 _COLUMN = re.compile(rf"(.)([{LETTERS}]*+)(?![^\s,\[\]{{}}(){_QUOTES}])")
 _MORE_CELLS = re.compile(rf"[^{_QUOTES}\n](?:[{LETTERS}]{{2,}}+|[DTH])(?!\w|\s*[=:])")
@@ -29,12 +30,18 @@ def strange_columns(rows: list[Word], text: str) -> Iterator[int]:
     yield from _uneven_indents(rows, lefts, rights)
 
 
+def _first_gap(row: Word, text: str) -> str:
+    gap = _GAP.match(text, row.start + 1, row.end)
+    return gap[0] if gap else " "
+
+
 def _uneven_gaps(rows: list[Word], text: str, lefts: list[str]) -> Iterator[int]:
     """Cells that are written apart have one and the same gap. Two columns do not prove it one."""
     usual = None
     for row, left in zip(rows, lefts, strict=True):
         is_narrow = len(row.cells) == 2 and not re.match(r"\||\W\d", left)
-        for gap in re.compile(f"[{CELL_GAPS}]+").finditer(text, row.start, row.end):
+        is_even = text[row.start : row.end] == _first_gap(row, text).join(row.cells)
+        for gap in islice(_GAP.finditer(text, row.start, row.end), 1 if is_even else None):
             marks = re.sub(r"\s", "", gap[0])
             usual = usual or marks or gap[0]
             is_cell = is_narrow and (len(gap[0]) == 1 or not marks) and gap[0] != "\t"
@@ -47,7 +54,7 @@ def _uneven_gaps(rows: list[Word], text: str, lefts: list[str]) -> Iterator[int]
 def _lone_marks(rows: list[Word], text: str, lefts: list[str], rights: list[str]) -> Iterator[int]:
     """Beside cells that are written apart, one more character after the same gap is a cell."""
     for number, (row, left, right) in enumerate(zip(rows, lefts, rights, strict=True)):
-        gap = text[row.start + 1 : row.offset(1, text)] if row.spaced else " "
+        gap = _first_gap(row, text)
         ends = rf"([^\n])(?![^\s\[\]{{}}{_QUOTES}{CELL_GAPS}])"
         before = re.match(re.escape(gap[::-1]) + ends, left)
         after = re.match(re.escape(gap) + ends, right)

@@ -201,6 +201,8 @@ class Margins:
             return ragged(cells, self._width), start
         if self._text[start - 1 : start] in ("[", "{"):
             return self._in_doubt(start - 1)
+        if self._text[end : end + 1] in ("[", "{"):
+            return self._in_doubt(end)
         return say(
             "cannot tell whether {row} is a row; write it as the others are", row=quote(row)
         ), start

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from ricochet.formats.paste.rows import CELL_GAPS, COMMENT, REACH, TABLE_RULE, Word
@@ -93,7 +94,8 @@ def _without_rules(gap: str) -> str:
     )
 
 
-def _pattern(gap: str) -> re.Pattern[str]:
+@lru_cache(maxsize=64)
+def _pattern(gap: str, ending: str = "") -> re.Pattern[str]:
     """What matches a gap between rows, whatever its numbers, remarks and table rules."""
     first, newline, rest = gap.partition("\n")
     if newline:
@@ -103,13 +105,14 @@ def _pattern(gap: str) -> re.Pattern[str]:
         source = f"{re.escape(COMMENT.sub('', first).rstrip())}{remark}\n{rule}{re.escape(rest)}"
     else:
         source = re.escape(gap)
-    return re.compile(re.sub(r"\d+", r"\\d+", source))
+    return re.compile(re.sub(r"\d+", r"\\d+", source) + ending)
 
 
 def _before(row: Word, gap: str, text: str) -> range | None:
     pattern, width = _pattern(gap), row.end - row.start
     indent = re.sub(r"\d+", "0", gap.rpartition("\n")[2]) if "\n" in gap else ""
-    for end in range(row.start - 1, max(width, row.start - 2 * REACH) - 1, -1):
+    widest = _pattern(gap, r"\Z").search(text, max(width, row.start - 2 * REACH), row.start)
+    for end in reversed(range(widest.start(), row.start) if widest else ()):
         if pattern.fullmatch(text, end, row.start) and "\n" not in text[end - width : end]:
             lead = text[max(0, end - width - REACH) : end - width].rpartition("\n")[2]
             if lead[-1:] in tuple(_OPENERS) or re.sub(r"\d+", "0", lead) == indent:
