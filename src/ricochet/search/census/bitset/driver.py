@@ -55,7 +55,7 @@ def levels(placements: Placements, budget: Budget) -> Generator[Level]:
     def work(cache: tuple[Any, Any]) -> None:
         for first in firsts:
             some = slice(first, first + _BLOCKS_A_CALL)
-            board = layers, lines.sets, lines.numbers, lines.skipped
+            board = layers, lines.sets, lines.terms, lines.skipped
             kernel.advance(*board, lines.blocks[some], *cache, counts[some], samples[some])
 
     with ThreadPoolExecutor(threads) as pool:
@@ -85,11 +85,11 @@ class _Lines:
         }
         helpers = len(puzzle.robots) - 1
         parked = [SIDE * (SIDE + absent) for absent in range(HELPERS - helpers)]
-        self.numbers = np.full(SPOTS, -1, np.int32)
-        self.numbers[[*self.cells, *parked]] = range(len(self.cells) + len(parked))
-        self.skipped = sum(
-            comb(int(self.numbers[spot]), n) for n, spot in enumerate(parked, helpers + 1)
-        )
+        self.terms = np.full((HELPERS, SPOTS), -1, np.int32)
+        for number, spot in enumerate([*self.cells, *parked]):
+            self.terms[:, spot] = [comb(number, order) for order in range(1, HELPERS + 1)]
+        # Parked helpers add the same to every rank.
+        self.skipped = sum(self.terms.item(*term) for term in enumerate(parked, helpers))
         lines = sorted({spot - spot % SIDE for spot in self.cells})
         choices = combinations_with_replacement(lines, helpers)
         self.blocks = np.array([[*chosen, *parked] for chosen in choices], np.int64)

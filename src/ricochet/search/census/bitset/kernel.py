@@ -12,6 +12,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ricochet.board import DOWN, LEFT, RIGHT, UP
+from ricochet.moves import HORIZONTAL, VERTICAL
 from ricochet.search.census.bitset.layout import (
     ALONE,
     BACK,
@@ -19,12 +21,14 @@ from ricochet.search.census.bitset.layout import (
     EVERY_CELL,
     FLOOR,
     FORTH,
+    HELPERS,
     NEXT,
     OPEN,
     PLACES,
     SAMPLES,
     SIDE,
     SPOT_SETS,
+    SPOTS,
     STRIDES,
     WON,
 )
@@ -52,6 +56,14 @@ class Block(NamedTuple):
     third: int
 
 
+class Cache(NamedTuple):
+    """A block's sets, side by side."""
+
+    before: Memory
+    after: Memory
+    spare: Memory
+
+
 @inline
 def _spots(block: Block, place: int) -> tuple[int, int, int]:
     return block.first + (place & 15), block.second + (place >> 4 & 15), block.third + (place >> 8)
@@ -63,19 +75,24 @@ def _cached_at(place: int) -> int:
 
 
 @inline
-def _find_entries(block: Block, numbers: Memory, skipped: int, entries: Memory) -> None:
-    """Where each placement of the block is kept: at 0 if it is none, else by its rank."""
+def _ordered(terms: Memory, row: int, first: int, second: int, third: int) -> tuple[int, int, int]:
+    one, two, three = terms[row + first], terms[row + second], terms[row + third]
+    lower, upper = min(two, three), max(two, three)
+    return min(one, lower), max(lower, min(one, upper)), max(one, upper)
+
+
+@part
+def _find_entries(block: Block, terms: Memory, skipped: int, entries: Memory) -> None:
+    """Where each placement of the block is kept: at its rank, or at 0 if it is no placement.
+
+    The rank of cells numbered a < b < c is C(a, 1) + C(b, 2) + C(c, 3). `terms` has a row for each.
+    """
     for line in range(0, PLACES, SIDE):
         _, second, third = _spots(block, line)
-        lower, upper = min(numbers[second], numbers[third]), max(numbers[second], numbers[third])
         for along in range(SIDE):
-            number = numbers[block.first + along]
-            low, middle, high = (
-                min(number, lower),
-                max(lower, min(number, upper)),
-                max(number, upper),
-            )
-            rank = high * (high - 1) * (high - 2) // 6 + middle * (middle - 1) // 2 + low
+            low, middle, high = _ordered(terms, 0, block.first + along, second, third)
+            rank = low + _ordered(terms, SPOTS, block.first + along, second, third)[1]
+            rank += _ordered(terms, 2 * SPOTS, block.first + along, second, third)[2]
             is_placement = (low >= 0) & (low < middle) & (middle < high)
             entries[line + along] = rank + 1 - skipped if is_placement else 0
 
@@ -106,7 +123,7 @@ def _slide_one_way(
         store(target, here, load_half(target, here) | carried)
 
 
-@part
+@inline
 def _slide_helper(
     tables: Memory,
     source: Memory,
@@ -127,7 +144,7 @@ def _slide_helper(
                 _slide_one_way(tables, source, target, at, strides[0], lines[0], 0, FORTH)
 
 
-@inline
+@part
 def _slide_helpers(block: Block, tables: Memory, source: Memory, target: Memory) -> None:
     first, second, third = block
     _slide_helper(tables, source, target, (first, second, third), (_FIRST, _SECOND, _THIRD))
@@ -156,14 +173,80 @@ def _slide_finisher(won: Vector, free: Vector, opens: Vector, down: int, right: 
 
 
 @inline
-def _sample(fresh: Memory, place: int, samples: Memory, taken: int) -> int:
+def _sample(fresh: Memory, place: int, samples: Memory, taken: int) -> None:
     for row in range(SIDE):
         cols = int64(fresh[row])
         while cols and taken < SAMPLES:
             samples[taken] = place << 8 | row << 4 | lowest_bit(cols)
             taken += 1
             cols &= cols - 1
-    return taken
+
+
+@inline
+def _slide_finisher_any_way(
+    tables: Memory, free: Vector, vertical: Vector, horizontal: Vector
+) -> Vector:
+    return (
+        _slide_finisher(vertical, free, load_half(tables, OPEN + UP * SIDE), -1, 0)
+        | _slide_finisher(vertical, free, load_half(tables, OPEN + DOWN * SIDE), 1, 0)
+        | _slide_finisher(horizontal, free, load_half(tables, OPEN + LEFT * SIDE), 0, -1)
+        | _slide_finisher(horizontal, free, load_half(tables, OPEN + RIGHT * SIDE), 0, 1)
+    )
+
+
+@inline
+def _free_cells(tables: Memory, spots: tuple[int, int, int]) -> Vector:
+    free = load_half(tables, FLOOR)
+    for helper in range(HELPERS):
+        free = free & ~load_half(tables, spots[helper] * SPOT_SETS + ALONE)
+    return free
+
+
+@part
+def _fetch(kept: Memory, entries: Memory, cache: Cache) -> None:
+    for line in range(0, PLACES, SIDE):
+        for along in range(SIDE):
+            prefetch(kept, entries[line + along + _AHEAD] * ENTRY)
+            entry, at = entries[line + along] * ENTRY, _cached_at(line) + along * _FIRST
+            store(cache.before, at, load_half(kept, entry + WON))
+            store(cache.after, at, load_half(kept, entry + NEXT))
+
+
+@part
+def _write_back(
+    block: Block,
+    tables: Memory,
+    layers: Memory,
+    layer: int,
+    entries: Memory,
+    cache: Cache,
+    samples: Memory,
+) -> int:
+    """Keep the block's new sets, with the finisher's moves added. Count what is newly won."""
+    kept, last, count = unchecked(layers[layer]), len(layers) - 1, 0
+    vertical = unchecked(layers[(layer | VERTICAL) & last])
+    horizontal = unchecked(layers[(layer | HORIZONTAL) & last])
+    for line in range(0, PLACES, SIDE):
+        _, second, third = _spots(block, line)
+        # Where helpers share a line, the block holds a placement in each of their orders.
+        for along in range(min(SIDE, second - block.first) if second < third else 0):
+            entry, at = entries[line + along] * ENTRY, _cached_at(line) + along * _FIRST
+            if not entry:
+                continue
+            free = _free_cells(tables, (block.first + along, second, third))
+            won = load_half(cache.after, at) & free
+            fresh = won & ~load_half(kept, entry + WON)
+            store(kept, entry + WON, won)
+            following, gain = won | load_half(cache.before, at), count_ones(fresh)
+            if count < SAMPLES and gain:
+                store(cache.spare, 0, fresh)
+                _sample(cache.spare, line + along, samples, count)
+            if gain or layer != last:
+                turned = load_half(vertical, entry + WON), load_half(horizontal, entry + WON)
+                following = following | _slide_finisher_any_way(tables, free, *turned)
+            store(kept, entry + NEXT, following)
+            count += gain
+    return count
 
 
 @kernel(
@@ -172,66 +255,30 @@ def _sample(fresh: Memory, place: int, samples: Memory, taken: int) -> int:
 )
 def advance(
     layers: Memory,
-    spot_sets: Memory,
-    numbers: Memory,
+    sets: Memory,
+    terms: Memory,
     skipped: int,
     blocks: Memory,
-    cache: Memory,
-    found_entries: Memory,
+    copies: Memory,
+    spare_entries: Memory,
     counts: Memory,
     samples: Memory,
 ) -> None:
     """For each block, count by layer the positions of the next par, and sample those of layer 0.
 
-    Under must_turn there is a layer for each set of axes that the finisher has moved along.
+    Under must_turn there is a layer for each set of axes that the finisher has moved along. Its
+    moves lead to the same layer or a later one, so the last is taken first.
     """
-    tables, entries = unchecked(spot_sets), unchecked(found_entries)
-    before, after, spare = unchecked(cache[0]), unchecked(cache[1]), unchecked(cache[2])
-    last = len(layers) - 1
+    tables, entries = unchecked(sets), unchecked(spare_entries)
+    cache = Cache(unchecked(copies[0]), unchecked(copies[1]), unchecked(copies[2]))
     for index in range(len(blocks)):
         block = Block(blocks[index, 0], blocks[index, 1], blocks[index, 2])
-        _find_entries(block, unchecked(numbers), skipped, entries)
-        for layer in range(last, -1, -1):
-            kept = unchecked(layers[layer])
-            turned_v = unchecked(layers[(layer | 1) & last])
-            turned_h = unchecked(layers[(layer | 2) & last])
-            for place in range(PLACES):
-                prefetch(kept, entries[place + _AHEAD] * ENTRY)
-                entry = entries[place] * ENTRY
-                store(before, _cached_at(place), load_half(kept, entry + WON))
-                store(after, _cached_at(place), load_half(kept, entry + NEXT))
-            _slide_helpers(block, tables, before, after)
-            _slide_helpers(block, tables, after, before)
-            count = 0
-            for place in range(PLACES):
-                first, second, third = _spots(block, place)
-                entry = entries[place] * ENTRY
-                if not (entry and first < second < third):
-                    continue
-                free = load_half(tables, FLOOR) & ~(
-                    load_half(tables, first * SPOT_SETS + ALONE)
-                    | load_half(tables, second * SPOT_SETS + ALONE)
-                    | load_half(tables, third * SPOT_SETS + ALONE)
-                )
-                won = load_half(after, _cached_at(place)) & free
-                fresh = won & ~load_half(kept, entry + WON)
-                if count < SAMPLES and count_ones(fresh):
-                    store(spare, 0, fresh)
-                    _sample(spare, place, unchecked(samples[index]), count)
-                count += count_ones(fresh)
-                store(kept, entry + WON, won)
-                vertical, horizontal = (
-                    load_half(turned_v, entry + WON),
-                    load_half(turned_h, entry + WON),
-                )
-                store(
-                    kept,
-                    entry + NEXT,
-                    won
-                    | load_half(before, _cached_at(place))
-                    | _slide_finisher(vertical, free, load_half(tables, OPEN), -1, 0)
-                    | _slide_finisher(vertical, free, load_half(tables, OPEN + SIDE), 1, 0)
-                    | _slide_finisher(horizontal, free, load_half(tables, OPEN + 2 * SIDE), 0, -1)
-                    | _slide_finisher(horizontal, free, load_half(tables, OPEN + 3 * SIDE), 0, 1),
-                )
-            counts[index, layer] = count
+        _find_entries(block, unchecked(terms), skipped, entries)
+        for layer in range(len(layers) - 1, -1, -1):
+            _fetch(unchecked(layers[layer]), entries, cache)
+            _slide_helpers(block, tables, cache.before, cache.after)  # Completes this par,
+            _slide_helpers(block, tables, cache.after, cache.before)  # and begins the next.
+            sampled = unchecked(samples[index])
+            counts[index, layer] = _write_back(
+                block, tables, layers, layer, entries, cache, sampled
+            )

@@ -8,15 +8,14 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from ricochet.puzzle import Puzzle
-from ricochet.rules import colour_of
 from ricochet.search.budget import Budget
 from ricochet.search.census.general import kernel
 from ricochet.search.census.general.kernel import PAGE, UNREACHED, Numbering
 from ricochet.search.census.placements import MOST_HARDEST, Level, Placements
+from ricochet.search.tables import NONE, ROWS, Tables
 
-_A_CALL = 1 << 16  # States, or steps.
-_BYTES_A_CELL, _BYTES_A_COLOUR, _BYTES_A_POSE = 32, 64, 9
+_A_CALL = 1 << 16  # States.
+_BYTES_A_CELL, _BYTES_A_COLOUR, _BYTES_A_POSE = 48, 16 * ROWS + 24, 9
 
 
 def memory_needed(placements: Placements) -> int:
@@ -30,8 +29,9 @@ def memory_needed(placements: Placements) -> int:
 def levels(placements: Placements, budget: Budget) -> Generator[Level]:
     budget.load(kernel.__name__)
     puzzle = placements.puzzle
-    steps, numbering = _steps(puzzle, budget), _numbering(placements)
-    places = np.full(len(puzzle.terrain), -1, np.int32)
+    tables = Tables(puzzle, budget, whole=True)
+    numbering = _numbering(placements, tables)
+    places = np.full(len(puzzle.terrain), NONE, np.int32)
     places[numbering.floor] = np.arange(placements.floor_size)
     pars = np.empty(placements.states, np.int32)
     due = np.full(-(-len(pars) // PAGE), UNREACHED, np.int32)
@@ -45,7 +45,8 @@ def levels(placements: Placements, budget: Budget) -> Generator[Level]:
         pages, count = np.flatnonzero(due == par), 0
         samples = np.empty((MOST_HARDEST, len(puzzle.robots)), np.int64)
         for first, end in _portions(len(pages), _A_CALL // PAGE, budget):
-            count = kernel.settle(*numbering, *search, steps, pages[first:end], count, samples)
+            some = pages[first:end]
+            count = kernel.settle(*numbering, *search, tables.table, some, count, samples)
         yield Level(par, count, map(tuple, samples[:count].tolist()))
 
 
@@ -55,27 +56,10 @@ def _portions(total: int, size: int, budget: Budget) -> Iterator[tuple[int, int]
         yield first, min(first + size, total)
 
 
-def _steps(puzzle: Puzzle, budget: Budget) -> NDArray[np.int32]:
-    ground = puzzle.board.ground
-    exits, passes = np.zeros((2, len(ground.flags)), np.int32)
-    exits[list(ground.exits)] = list(ground.exits.values())
-    passes[list(ground.passes)] = list(ground.passes.values())
-    steps = np.full((1 + len(puzzle.board.colours), 4 * len(ground.flags), 4), -1, np.int32)
-    for colour, table in enumerate(steps):
-        for first, end in _portions(len(table), _A_CALL, budget):
-            kernel.link_steps(*ground[:4], exits, passes, colour, first, end, table)
-    return steps
-
-
-def _numbering(placements: Placements) -> Numbering:
-    puzzle, seating = placements.puzzle, placements.seating
+def _numbering(placements: Placements, tables: Tables) -> Numbering:
+    seating = placements.seating
     seats = [
-        (
-            colour_of(puzzle, seating.robots[seat]),
-            seating.axes_needed[seat],
-            group.start,
-            group.stop,
-        )
+        (tables.offsets[seating.robots[seat]], seating.axes_needed[seat], group.start, group.stop)
         for group in placements.groups
         for seat in group
     ]

@@ -9,23 +9,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ricochet.board import BLOCK, HOLE, LEFT, STOP
+from ricochet.board import LEFT, STOP
 from ricochet.moves import HORIZONTAL, VERTICAL
-from ricochet.rules import AT_EDGE, CAUGHT, step
 from ricochet.search.intrinsics import Memory, int64
 from ricochet.search.jit import inline, kernel, part
+from ricochet.search.tables import BEFORE, BYTES, END, GATE, NEXT, NONE, SIBLING, TABLE
 
 UNREACHED = (1 << 31) - 1
 PAGE = 256  # States that share one note of the next par that is due among them.
 
-# The columns of `seats`. A group of like robots has the seats from `FIRST` to before `END`.
-COLOUR, AXES, FIRST, END = range(4)
-# The columns of `steps[colour]`, which has a row for each `4 * cell + heading`. The rows that lead
-# to one row form a list, which starts at its `EARLIER` and goes on by their `SIBLING`.
-GATE, ONWARD, EARLIER, SIBLING = range(4)
-_HALTS = -1  # In place of a gate, where the board itself ends a slide.
+# The columns of `seats`. A group of like robots has the seats from `FIRST` to before `PAST`.
+OFFSET, AXES, FIRST, PAST = range(4)
 
-_BYTES = "Array(uint8, 1, 'C', readonly=True)"
 _NUMBERING = "int64[:, ::1], int64[:, ::1], int32[::1], int64[::1]"
 
 
@@ -34,24 +29,6 @@ class Numbering(NamedTuple):
     terms: Memory
     floor: Memory  # Each place's cell.
     poses: Memory  # Each seat's, in the state in hand.
-
-
-@kernel(
-    f"void(int64, int64, int64, {_BYTES}, int32[::1], int32[::1], int64, int64, int64, "
-    "int32[:, ::1])"
-)
-def link_steps(
-    rows: int, cols: int, edge: int, flags: Memory, exits: Memory, passes: Memory,
-    colour: int, first: int, end: int, steps: Memory,
-) -> None:  # fmt: skip
-    """Fill these rows of `steps` from the rules."""
-    for row in range(first, end):
-        ground = rows, cols, edge, flags, exits, passes
-        event, gate, landing, heading = step(ground, row >> 2, row & 3, colour)
-        onward = 4 * landing + heading
-        steps[row, GATE], steps[row, ONWARD] = _HALTS if event >= AT_EDGE else gate, onward
-        if event <= CAUGHT and not flags[row >> 2] & (BLOCK | HOLE):
-            steps[row, SIBLING], steps[onward, EARLIER] = steps[onward, EARLIER], row
 
 
 @inline
@@ -77,7 +54,7 @@ def _digit(numbering: Numbering, seat: int, pose: int) -> int:
     """The terms of this seat's group, were its robot in another pose."""
     seats, terms, _, poses = numbering
     total, own = 0, seats[seat, FIRST]
-    for other in range(seats[seat, FIRST], seats[seat, END]):
+    for other in range(seats[seat, FIRST], seats[seat, PAST]):
         if other != seat:
             is_after = poses[other] > pose
             total += terms[other - (other > seat) + is_after, poses[other]]
@@ -107,7 +84,7 @@ def mark_solved(
 
 class Search(NamedTuple):
     flags: Memory
-    places: Memory  # Each cell's among those of the floor, or -1.
+    places: Memory  # Each cell's among those of the floor, or `NONE`.
     taken: Memory  # For each cell, whether a robot that is not moving stands on it.
     pars: Memory
     due: Memory
@@ -124,61 +101,70 @@ def _offer(search: Search, state: int, par: int) -> None:
 
 @inline
 def _undo_slides(
-    numbering: Numbering, search: Search, steps: Memory, others: int, seat: int, last: int
+    numbering: Numbering, search: Search, table: Memory, others: int, seat: int, last: int
 ) -> None:
-    """Offer a par to the start of each slide whose last row is `last`.
+    """Offer a par to the start of each slide that ends at the node `last`.
 
-    `others` is the state's number without this robot's group. The rows before `last` form a tree.
+    `others` is the state's number without this robot's group. The nodes before `last` form a tree.
     """
-    needed = numbering.seats[seat, AXES]
-    axes = numbering.poses[seat] & needed
-    row, later, cells = int64(steps[last, EARLIER]), last, 1
-    while row >= 0 or cells > 1:
-        if row < 0:
-            row, later = int64(steps[later, SIBLING]), int64(steps[later, ONWARD])
+    offset, needed = numbering.seats[seat, OFFSET], numbering.seats[seat, AXES]
+    axes, end = numbering.poses[seat] & needed, last - offset >> 2
+    node, later, cells = int64(table[BEFORE, last]), last, 1
+    while node != NONE or cells > 1:
+        if node == NONE:
+            node, later = int64(table[SIBLING, later]), int64(table[NEXT, later])
             cells -= 1
             continue
-        cell, axis = row >> 2, (HORIZONTAL if row & 3 >= LEFT else VERTICAL) & needed
-        is_clear = not (search.taken[cell] or search.taken[steps[row, GATE]])
-        if is_clear and cell != last >> 2 and search.places[cell] >= 0 and axes & axis == axis:
+        cell, axis = node - offset >> 2, (HORIZONTAL if node & 3 >= LEFT else VERTICAL) & needed
+        is_clear = not (search.taken[cell] or search.taken[table[GATE, node]])
+        if is_clear and cell != end and search.places[cell] != NONE and axes & axis == axis:
             pose = search.places[cell] * (needed + 1) + axes
             par = search.par + (cells if search.counts_cells else 1)
             _offer(search, others + _digit(numbering, seat, pose), par)
             if axis:
                 _offer(search, others + _digit(numbering, seat, pose - axis), par)
         if is_clear and not search.flags[cell] & STOP:
-            row, later = int64(steps[row, EARLIER]), row
+            node, later = int64(table[BEFORE, node]), node
             cells += 1
         else:
-            row = int64(steps[row, SIBLING])
+            node = int64(table[SIBLING, node])
 
 
 @inline
-def _undo_moves(numbering: Numbering, search: Search, all_steps: Memory, state: int) -> None:
+def _halts(search: Search, table: Memory, offset: int, node: int) -> bool:
+    """Whether a robot that comes to this node of the floor rests there."""
+    if search.flags[node - offset >> 2] & STOP:
+        return True
+    if table[NEXT, node] == NONE:
+        return bool(table[END, node] != NONE)
+    return bool(search.taken[table[GATE, node]] | search.taken[table[NEXT, node] - offset >> 2])
+
+
+@inline
+def _undo_moves(numbering: Numbering, search: Search, table: Memory, state: int) -> None:
     seats, taken = numbering.seats, search.taken
     for seat in range(len(seats)):
         taken[_cell(numbering, seat)] = True
     for seat in range(len(seats)):
-        end, steps = _cell(numbering, seat), all_steps[seats[seat, COLOUR]]
+        end, offset = _cell(numbering, seat), seats[seat, OFFSET]
         others = state - _digit(numbering, seat, numbering.poses[seat])
         taken[end] = False
-        for last in range(4 * end, 4 * end + 4):
-            gate, landing = steps[last, GATE], steps[last, ONWARD] >> 2
-            if search.flags[end] & STOP or gate == _HALTS or taken[gate] or taken[landing]:
-                _undo_slides(numbering, search, steps, others, seat, last)
+        for last in range(offset + 4 * end, offset + 4 * end + 4):
+            if _halts(search, table, offset, last):
+                _undo_slides(numbering, search, table, others, seat, last)
         taken[end] = True
     for seat in range(len(seats)):
         taken[_cell(numbering, seat)] = False
 
 
 @kernel(
-    f"int64({_NUMBERING}, {_BYTES}, int32[::1], uint8[::1], int32[::1], int32[::1], int64, "
-    "boolean, int32[:, :, ::1], int64[::1], int64, int64[:, ::1])"
+    f"int64({_NUMBERING}, {BYTES}, int32[::1], uint8[::1], int32[::1], int32[::1], int64, "
+    f"boolean, {TABLE}, int64[::1], int64, int64[:, ::1])"
 )
 def settle(
     seats: Memory, terms: Memory, floor: Memory, poses: Memory,
     flags: Memory, places: Memory, taken: Memory, pars: Memory, due: Memory, par: int,
-    counts_cells: bool, steps: Memory, pages: Memory, count: int, samples: Memory,
+    counts_cells: bool, table: Memory, pages: Memory, count: int, samples: Memory,
 ) -> int:  # fmt: skip
     """Add to `count` the placements of this par on these pages, and sample the first."""
     numbering = Numbering(seats, terms, floor, poses)
@@ -190,7 +176,7 @@ def settle(
                 due[page] = min(due[page], pars[state])
             elif pars[state] == par:
                 _take_in_hand(numbering, state)
-                _undo_moves(numbering, search, steps, state)
+                _undo_moves(numbering, search, table, state)
                 axes = 0
                 for seat in range(len(seats)):
                     axes |= poses[seat] & seats[seat, AXES]
