@@ -8,9 +8,10 @@ import pytest
 from boards import SAMPLE
 from ricochet import PuzzleError, parse
 from ricochet.formats.grid import from_rows
-from ricochet.learn import explain, suite
-from ricochet.learn.boards import answer, area, from_puzzle, is_legal, stops
-from ricochet.learn.models import models
+from ricochet.learn import explain
+from ricochet.learn.robot import suite
+from ricochet.learn.robot.boards import answer, area, from_puzzle, is_legal, stops
+from ricochet.learn.robot.mistakes import models
 from ricochet.learn.shrink import shrink
 
 

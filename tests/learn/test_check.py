@@ -18,7 +18,8 @@ from learn.learners import SUFFIXES, edited, mistakes, textbook
 from ricochet import RicochetError, replay
 from ricochet.cli import main
 from ricochet.formats.grid import from_rows
-from ricochet.learn import check, check_file, process
+from ricochet.learn import check, check_file
+from ricochet.learn.running import process
 
 calls = []
 

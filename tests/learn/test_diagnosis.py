@@ -7,10 +7,10 @@ from itertools import permutations
 import pytest
 
 from learn.learners import edited, mistakes, textbook
-from ricochet.learn.boards import answer, area
 from ricochet.learn.hunt import Hunt
-from ricochet.learn.runner import Outcome
-from ricochet.learn.subject import Subject
+from ricochet.learn.robot.boards import answer, area
+from ricochet.learn.running.runner import Run
+from ricochet.learn.submission import Submission
 
 STEP = "r, c = r + dr, c + dc"
 WAYS = "((0, 1), (1, 0), (0, -1), (-1, 0))"
@@ -49,12 +49,12 @@ class DirectRunner:
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 got = self.names["solution"](list(board))
         except Exception:
-            return Outcome("crash")
-        return Outcome("answer", got, printed=int(output.getvalue() or 0))
+            return Run("crash")
+        return Run("answer", got, printed=int(output.getvalue() or 0))
 
 
 def hunt(source):
-    return Hunt(Subject(DirectRunner(source), 10, lambda: None), 0, lambda _: None).run([])
+    return Hunt(Submission(DirectRunner(source), 10, lambda: None), 0, lambda _: None).run([])
 
 
 def python(*edits):
@@ -119,10 +119,10 @@ def test_a_small_infinity_is_shown_on_a_route_of_about_its_length():
 
 def test_a_large_infinity_is_shrunk_in_few_runs():
     source = python(("return moves", "return moves if moves < 2500 else -1"))
-    subject = Subject(DirectRunner(source), 10, lambda: None)
-    finding = Hunt(subject, 0, lambda _: None).run([])
+    submission = Submission(DirectRunner(source), 10, lambda: None)
+    finding = Hunt(submission, 0, lambda _: None).run([])
     assert (finding.mistake, finding.minimal) == ("small_infinity", True)
-    assert 2500 <= answer(finding.board) < 2510 and len(subject.seen) < 800
+    assert 2500 <= answer(finding.board) < 2510 and len(submission.seen) < 800
 
 
 OTHER_BUGS = {

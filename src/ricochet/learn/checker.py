@@ -14,15 +14,14 @@ from ricochet.errors import RicochetError, printable, quote
 from ricochet.formats import parse
 from ricochet.formats.encoding import decode
 from ricochet.formats.grid import from_rows
-from ricochet.learn.boards import Board, answer, from_puzzle
 from ricochet.learn.hunt import Finding, Hunt, Stage
-from ricochet.learn.languages import PYTHON, Language, build_callable, language_of
-from ricochet.learn.parcel import unsendable
 from ricochet.learn.report import Report, Verdict
-from ricochet.learn.runner import CompileError, Runner
-from ricochet.learn.subject import Subject, is_right
+from ricochet.learn.robot.boards import Rows, answer, from_puzzle
+from ricochet.learn.running.languages import PYTHON, Language, build_callable, language_of
+from ricochet.learn.running.pickling import unsendable
+from ricochet.learn.running.runner import CompileError, Runner
+from ricochet.learn.submission import Submission, is_right
 from ricochet.puzzle import Puzzle
-from ricochet.rules import start_position
 from ricochet.search import plain
 from ricochet.search.budget import Budget
 
@@ -103,14 +102,14 @@ def _check(
         folder = Path(scratch)
         try:
             with closing(Runner(build(folder, memory_limit), folder, memory_limit)) as runner:
-                subject = Subject(runner, time_limit or TIME_LIMIT, meter.count_run)
-                hunt = Hunt(subject, seed or 0, meter.enter)
+                submission = Submission(runner, time_limit or TIME_LIMIT, meter.count_run)
+                hunt = Hunt(submission, seed or 0, meter.enter)
                 finding = hunt.run(given)
         except CompileError as error:
             message = error.message or f"missing: {language.entry}"
             return Report("compile_error", message=message, line=error.line)
         report = Report("pass") if finding is None else _failure(finding, language, folder)
-    passed = [b in subject.seen and is_right(b, subject.seen[b]) for b in given]
+    passed = [b in submission.seen and is_right(b, submission.seen[b]) for b in given]
     return replace(
         report,
         tried=dict(hunt.tried),
@@ -120,7 +119,7 @@ def _check(
     )
 
 
-def _given_board(board: Puzzle | str | Sequence[str]) -> Board:
+def _given_board(board: Puzzle | str | Sequence[str]) -> Rows:
     if not isinstance(board, Puzzle):
         board = parse(board) if isinstance(board, str) else from_rows(board)
     return from_puzzle(board)
@@ -130,7 +129,7 @@ def _failure(finding: Finding, language: Language, folder: Path) -> Report:
     board, outcome = finding.board, finding.outcome
     verdict = {"answer": "wrong_answer", "overflow": "crash"}.get(outcome.kind, outcome.kind)
     puzzle = from_rows(board)
-    route = plain.shortest_route(puzzle, start_position(puzzle), Budget()) or ()
+    route = plain.shortest_route(puzzle, puzzle.start, Budget()) or ()
     return Report(
         cast(Verdict, verdict),
         board,

@@ -9,20 +9,20 @@ from random import Random
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from ricochet.learn import suite
-from ricochet.learn.boards import SMALL_CELLS, TINY_CELLS, Board, answer, area
-from ricochet.learn.diagnosis import (
+from ricochet.learn.report import Mistake
+from ricochet.learn.robot import suite
+from ricochet.learn.robot.boards import SMALL_CELLS, TINY_CELLS, Rows, answer, area
+from ricochet.learn.robot.diagnosis import (
     ENDLESS_BOARD,
     ENOUGH_BOARDS,
     diagnose,
     matches,
     never_stops_searching,
 )
-from ricochet.learn.models import Model
-from ricochet.learn.report import Mistake
-from ricochet.learn.runner import Outcome
+from ricochet.learn.robot.mistakes import Model
+from ricochet.learn.running.runner import Run
 from ricochet.learn.shrink import shrink
-from ricochet.learn.subject import Subject, is_right, is_runaway
+from ricochet.learn.submission import Submission, is_right, is_runaway
 
 Stage = Literal["starting", "testing", "diagnosing", "shrinking"]
 
@@ -36,41 +36,47 @@ _SECOND_LOOK_BOARDS = 2000
 
 
 class Finding(NamedTuple):
-    board: Board
-    outcome: Outcome
+    board: Rows
+    outcome: Run
     minimal: bool
     mistake: Mistake | None = None
 
 
 class Hunt:
-    def __init__(self, subject: Subject, seed: int, on_stage: Callable[[Stage], object]) -> None:
+    def __init__(
+        self, submission: Submission, seed: int, on_stage: Callable[[Stage], object]
+    ) -> None:
         self.tried: Counter[str] = Counter()
         self.cut_short = False
-        self._subject = subject
+        self._submission = submission
         self._seed = seed
         self._on_stage = on_stage
 
-    def run(self, given: Iterable[Board]) -> Finding | None:
+    def run(self, given: Iterable[Rows]) -> Finding | None:
         boards = self._boards({"given": iter(given), **suite.groups(self._seed)})
         wary = True
         for board in boards:
             self._on_stage("testing")
             # Most runs that never end show on a small board, long before the limit.
-            if wary and area(board) <= SMALL_CELLS and is_runaway(self._subject.glance(board, 2)):
-                if never_stops_searching(self._subject):
-                    outcome = self._subject.seen.get(ENDLESS_BOARD, Outcome("time_limit"))
+            if (
+                wary
+                and area(board) <= SMALL_CELLS
+                and is_runaway(self._submission.glance(board, 2))
+            ):
+                if never_stops_searching(self._submission):
+                    outcome = self._submission.seen.get(ENDLESS_BOARD, Run("time_limit"))
                     return Finding(ENDLESS_BOARD, outcome, True, "no_visited_set")
                 if finding := self._shrink_runaway(board):
                     return finding
                 wary = False
-            outcome = self._subject.run(board)
+            outcome = self._submission.run(board)
             if is_runaway(outcome) and outcome.kind != "overflow":
                 return self._shrink_runaway(board) or Finding(board, outcome, minimal=False)
             if not is_right(board, outcome):
                 return self._investigate(board, boards)
         return None
 
-    def _boards(self, groups: dict[str, Iterator[Board]]) -> Iterator[Board]:
+    def _boards(self, groups: dict[str, Iterator[Rows]]) -> Iterator[Rows]:
         for name, boards in groups.items():
             deadline = perf_counter() + _GROUP_SECONDS
             for board in boards:
@@ -80,16 +86,16 @@ class Hunt:
                 self.tried[name] += 1
                 yield board
 
-    def _investigate(self, first: Board, rest: Iterator[Board]) -> Finding:
-        subject = self._subject
+    def _investigate(self, first: Rows, rest: Iterator[Rows]) -> Finding:
+        submission = self._submission
         self._on_stage("diagnosing")
         # The evidence is what it does on the rest of the small boards. No model ever runs away.
         runaway, deadline = False, perf_counter() + _EVIDENCE_SECONDS
         while not self.tried["large"] and not runaway:
-            if perf_counter() > deadline and len(subject.seen) >= ENOUGH_BOARDS:
+            if perf_counter() > deadline and len(submission.seen) >= ENOUGH_BOARDS:
                 break
-            runaway = is_runaway(subject.glance(next(rest), patience=4))
-        mistake, model = (None if runaway else diagnose(subject)) or (None, None)
+            runaway = is_runaway(submission.glance(next(rest), patience=4))
+        mistake, model = (None if runaway else diagnose(submission)) or (None, None)
 
         self._on_stage("shrinking")
         finding = self._shrink(first, model)
@@ -99,15 +105,15 @@ class Hunt:
                 finding = min(finding, other, key=lambda found: area(found.board))
                 if area(finding.board) <= TINY_CELLS:
                     break
-        if model and not matches(model, subject.seen.items()):  # Shrinking disproved it.
+        if model and not matches(model, submission.seen.items()):  # Shrinking disproved it.
             return self._shrink(finding.board, None)
         return finding._replace(mistake=mistake)
 
-    def _other_failures(self, first: Board, model: Model | None) -> Iterator[Board]:
+    def _other_failures(self, first: Rows, model: Model | None) -> Iterator[Rows]:
         """One board may shrink no further while another would, so look again among tiny ones."""
-        subject = self._subject
+        submission = self._submission
         deadline = perf_counter() + _SECOND_LOOK_SECONDS
-        known = sorted(subject.failures(), key=area)
+        known = sorted(submission.failures(), key=area)
         fresh = islice(suite.tiny_boards(Random(self._seed)), _SECOND_LOOK_BOARDS)
         for board in (b for boards in (known, fresh) for b in boards if area(b) <= SMALL_CELLS):
             if perf_counter() > deadline:
@@ -117,39 +123,39 @@ class Hunt:
             if board != first and self._goes_wrong(board):
                 yield board
 
-    def _goes_wrong(self, board: Board) -> bool:
-        outcome = self._subject.glance(board)
+    def _goes_wrong(self, board: Rows) -> bool:
+        outcome = self._submission.glance(board)
         return outcome.kind != "time_limit" and not is_right(board, outcome)
 
-    def _shrink(self, board: Board, model: Model | None) -> Finding:
-        def fails(candidate: Board) -> bool:
+    def _shrink(self, board: Rows, model: Model | None) -> Finding:
+        def fails(candidate: Rows) -> bool:
             # A large board has too many blocks to run the solution for each.
             if model and area(candidate) > SMALL_CELLS and model(candidate) == answer(candidate):
                 return False
             return self._goes_wrong(candidate)
 
         board, minimal = _shrink_in_time(board, fails)
-        return Finding(board, self._subject.run(board), minimal)
+        return Finding(board, self._submission.run(board), minimal)
 
-    def _shrink_runaway(self, board: Board) -> Finding | None:
+    def _shrink_runaway(self, board: Rows) -> Finding | None:
         """Shrink by glances, then give the result the full time. `None` if it then passes."""
         self._on_stage("shrinking")
-        subject = self._subject
+        submission = self._submission
 
-        def fails(candidate: Board) -> bool:
-            return not is_right(candidate, subject.glance(candidate))
+        def fails(candidate: Rows) -> bool:
+            return not is_right(candidate, submission.glance(candidate))
 
         if fails(ENDLESS_BOARD):
             board, minimal = ENDLESS_BOARD, True
-        elif subject.usual_seconds(board) > _SLOW_SECONDS:
+        elif submission.usual_seconds(board) > _SLOW_SECONDS:
             return None  # Slow rather than stuck, which no glance can tell from passing.
         else:
             board, minimal = _shrink_in_time(board, fails)
-        outcome = subject.run(board)
+        outcome = submission.run(board)
         return None if is_right(board, outcome) else Finding(board, outcome, minimal)
 
 
-def _shrink_in_time(board: Board, fails: Callable[[Board], bool]) -> tuple[Board, bool]:
+def _shrink_in_time(board: Rows, fails: Callable[[Rows], bool]) -> tuple[Rows, bool]:
     """The shrunk board, and whether there was time to finish."""
     deadline = perf_counter() + _SHRINK_SECONDS
     board = shrink(board, lambda candidate: perf_counter() < deadline and fails(candidate))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from ricochet.rules import Route
+from ricochet.moves import Route
 
 Lang = Literal["en", "ko"]
 LANGS: tuple[Lang, ...] = ("en", "ko")

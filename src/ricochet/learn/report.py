@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ricochet.moves import Route
 from ricochet.result import move_to_dict
-from ricochet.rules import Route
 
 Verdict = Literal[
     "pass", "wrong_answer", "crash", "time_limit", "memory_limit", "output_limit", "compile_error"

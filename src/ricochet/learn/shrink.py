@@ -5,10 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from ricochet.learn.boards import (
+from ricochet.board import Cell
+from ricochet.learn.robot.boards import (
     TINY_CELLS,
-    Board,
     Grid,
+    Rows,
     answer,
     area,
     cells_of,
@@ -18,19 +19,18 @@ from ricochet.learn.boards import (
     stops,
     transposed,
 )
-from ricochet.puzzle import Cell
 from ricochet.search import engines, jit
 
-Fails = Callable[[Board], bool]
+Fails = Callable[[Rows], bool]
 
 # From here on, solving the board anew for each block takes longer than loading the kernel.
 _KERNEL_MOVES = 1500
 
 
-def shrink(board: Board, fails: Fails) -> Board:
+def shrink(board: Rows, fails: Fails) -> Rows:
     """Remove rows, columns and blocks until none can go with the board still legal and failing."""
 
-    def still_fails(candidate: Board) -> bool:
+    def still_fails(candidate: Rows) -> bool:
         return is_legal(candidate) and fails(candidate)
 
     if area(board) > TINY_CELLS:
@@ -48,7 +48,7 @@ def shrink(board: Board, fails: Fails) -> Board:
             return board
 
 
-def _shorten_route(board: Board, fails: Fails) -> Board:
+def _shorten_route(board: Rows, fails: Fails) -> Rows:
     """Bring the goal nearer, then the start, since a long route pins every row that it uses."""
     goals = list(stops(board))
     board = _first_failing(board, "G", goals, fails)
@@ -57,13 +57,13 @@ def _shorten_route(board: Board, fails: Fails) -> Board:
     return _first_failing(board, "R", later[::-1], fails)
 
 
-def _first_failing(board: Board, letter: str, cells: list[Cell], fails: Fails) -> Board:
+def _first_failing(board: Rows, letter: str, cells: list[Cell], fails: Fails) -> Rows:
     """Bisection settles only on a cell that it saw fail, even if the failures are scattered."""
     index = bisect_left(cells, True, key=lambda cell: fails(moved(board, letter, cell)))
     return moved(board, letter, cells[index]) if index < len(cells) else board
 
 
-def _drop_rows(board: Board, fails: Fails) -> Board:
+def _drop_rows(board: Rows, fails: Fails) -> Rows:
     """Long runs of rows first, single rows last."""
     size = len(board) // 2
     while size:
@@ -75,7 +75,7 @@ def _drop_rows(board: Board, fails: Fails) -> Board:
     return board
 
 
-def _drop_blocks(board: Board, fails: Fails) -> Board:
+def _drop_blocks(board: Rows, fails: Fails) -> Rows:
     """All the blocks that no slide touches before the goal at once, then each block alone."""
     grid = Grid.of(board)
     distances = grid.distances()

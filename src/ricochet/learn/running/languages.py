@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ricochet.errors import RicochetError, quote
-from ricochet.learn.parcel import pack
-from ricochet.learn.process import HARNESS, Event, Process
-from ricochet.learn.runner import CompileError
+from ricochet.learn.running.pickling import pack
+from ricochet.learn.running.process import HARNESS, Event, Process
+from ricochet.learn.running.runner import CompileError
 
 _TOOL_SECONDS = 120
 _TOOL_MEMORY = 2 << 30

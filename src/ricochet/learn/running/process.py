@@ -15,7 +15,7 @@ from typing import IO, Literal, NamedTuple, cast
 
 import psutil
 
-HARNESS = Path(__file__).with_name("harness")
+HARNESS = Path(__file__).parents[1] / "harness"
 OUTPUT_LIMIT = 512 << 20
 
 _MARK = b"\x1ericochet "

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import islice, permutations, product
 from random import Random
 
-from ricochet.learn.boards import (
+from ricochet.learn.robot.boards import (
     MAX_SIDE,
     MIN_SIDE,
     TINY_CELLS,
-    Board,
+    Rows,
     cells_of,
     moved,
     painted,
@@ -19,7 +19,7 @@ from ricochet.learn.boards import (
     transposed,
 )
 
-SAMPLES: tuple[Board, ...] = (
+SAMPLES: tuple[Rows, ...] = (
     ("...D..R", ".D.G...", "....D.D", "D....D.", "..D...."),
     (".D.R", "....", ".G..", "...D"),
 )
@@ -29,7 +29,7 @@ _TINY_SHAPES = [
 ]
 
 
-def groups(seed: int) -> dict[str, Iterator[Board]]:
+def groups(seed: int) -> dict[str, Iterator[Rows]]:
     """Each group has a generator of its own, so cutting one short leaves the others the same."""
     tiny, small, large = (Random(f"{seed} {name}") for name in ("tiny", "small", "large"))
     return {
@@ -41,13 +41,13 @@ def groups(seed: int) -> dict[str, Iterator[Board]]:
     }
 
 
-def tiny_boards(rng: Random) -> Iterator[Board]:
+def tiny_boards(rng: Random) -> Iterator[Rows]:
     while True:
         yield _random_board(rng, *rng.choice(_TINY_SHAPES))
 
 
 @cache
-def staircase(side: int) -> Board:
+def staircase(side: int) -> Rows:
     """Diagonal corridors joined end to end, where nearly every move is one cell long.
 
     The goal is the farthest stop, some two thirds of `side` squared moves away.
@@ -62,7 +62,7 @@ def staircase(side: int) -> Board:
     return _with_farthest_goal(moved(board, "R", (0, 0)))
 
 
-def _sweep(rng: Random) -> Iterator[Board]:
+def _sweep(rng: Random) -> Iterator[Rows]:
     pairs = list(permutations(product(range(3), range(3)), 2))
     for start, goal in rng.sample(pairs, len(pairs)):
         yield moved(moved(("...",) * 3, "R", start), "G", goal)
@@ -76,7 +76,7 @@ def _shape(rng: Random, longest: int) -> tuple[int, int]:
     return sides[0], sides[1]
 
 
-def _random_board(rng: Random, rows: int, cols: int) -> Board:
+def _random_board(rng: Random, rows: int, cols: int) -> Rows:
     """A goal dropped at random is rarely a stop, so most goals are picked among the stops."""
     board = _scatter(rng, rows, cols, rng.choice(_DENSITIES))
     reachable, kind = list(stops(board)), rng.random()
@@ -85,16 +85,16 @@ def _random_board(rng: Random, rows: int, cols: int) -> Board:
     return moved(board, "G", rng.choice(cells_of(board, ".") or cells_of(board, "D")))
 
 
-def _scatter(rng: Random, rows: int, cols: int, density: float) -> Board:
+def _scatter(rng: Random, rows: int, cols: int, density: float) -> Rows:
     board = tuple("".join(rng.choices("D.", (density, 1 - density), k=cols)) for _ in range(rows))
     return moved(board, "R", (rng.randrange(rows), rng.randrange(cols)))
 
 
-def _with_farthest_goal(board: Board) -> Board:
+def _with_farthest_goal(board: Rows) -> Rows:
     return moved(board, "G", list(stops(board))[-1])
 
 
-def _extremes(rng: Random) -> Iterator[Board]:
+def _extremes(rng: Random) -> Iterator[Rows]:
     last = MAX_SIDE - 1
     yield ("GD...", "..D..", ".DRD.", "..D..", ".....")  # A shut-in start.
     yield ("R....", "..D..", ".DGD.", "..D..", ".....")

@@ -17,13 +17,13 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from ricochet.learn.boards import Board
-from ricochet.learn.process import Event, Process
+from ricochet.learn.robot.boards import Rows
+from ricochet.learn.running.process import Event, Process
 
 _START_SECONDS = 60
 
 
-class Outcome(NamedTuple):
+class Run(NamedTuple):
     """What a solution did. `kind` is a reply's kind, `time_limit` or `output_limit`.
 
     `got` is the answer: the text of the value if it is no integer, and `None` if there is none.
@@ -54,7 +54,7 @@ class Runner:
         self._launch = partial(Process, command, folder, memory_limit)
         self._process: Process | None = None
 
-    def run(self, board: Board, seconds: float) -> Outcome:
+    def run(self, board: Rows, seconds: float) -> Run:
         if self._process is None:
             self._process = self._launch()
             greeting = _outcome(self._process.wait(_START_SECONDS))
@@ -76,22 +76,20 @@ class Runner:
             self._process = None
 
 
-def _outcome(event: Event) -> Outcome:
+def _outcome(event: Event) -> Run:
     numbers = re.findall(r"-?\d{1,18}", event.printed[-200:])
     printed = int(numbers[-1]) if numbers else None
     if event.kind == "exit":
         last_words = event.printed.strip()[-300:].splitlines()[-1:]
         message = ": ".join([f"exit status {event.text}", *last_words])
-        return Outcome("crash", message=message, printed=printed)
+        return Run("crash", message=message, printed=printed)
     if event.kind != "reply":
-        return Outcome(event.kind)
+        return Run(event.kind)
     kind, place, text = (*event.text.rstrip().split(" ", 2), "")[:3]
     if kind == "no_solution":
         raise CompileError
     if kind == "compile_error":
         raise CompileError(text, int(place) or None)
     if kind != "answer":
-        return Outcome(kind, None, place, text, printed)
-    return Outcome(
-        kind, int(text) if re.fullmatch(r"-?\d+", text) else text or None, printed=printed
-    )
+        return Run(kind, None, place, text, printed)
+    return Run(kind, int(text) if re.fullmatch(r"-?\d+", text) else text or None, printed=printed)

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ricochet.board import BLOCK, Cell
 from ricochet.errors import PuzzleError
-from ricochet.puzzle import BLOCK, Cell, Puzzle
+from ricochet.puzzle import Puzzle
 from ricochet.search import engines, jit
 from ricochet.search.judge import solution
 
-Board = tuple[str, ...]
+Rows = tuple[str, ...]
 
 MIN_SIDE, MAX_SIDE = 3, 100
 TINY_CELLS = 25
@@ -27,7 +28,7 @@ class Grid(NamedTuple):
     goal: int
 
     @classmethod
-    def of(cls, board: Board) -> Grid:
+    def of(cls, board: Rows) -> Grid:
         ringed = framed(board)
         text = "".join(ringed)
         return cls(text, len(ringed[0]), text.find("R"), text.find("G"))
@@ -62,56 +63,56 @@ class Grid(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def answer(board: Board) -> int:
+def answer(board: Rows) -> int:
     if jit.is_loaded(engines.LONE):  # See `shrink`, which loads it for a long route.
         return solution(board)
     grid = Grid.of(board)
     return grid.distances().get(grid.goal, -1)
 
 
-def stops(board: Board) -> dict[Cell, int]:
+def stops(board: Rows) -> dict[Cell, int]:
     """The moves to each stop but the start, nearest first."""
     grid = Grid.of(board)
     return {grid.cell(index): moves for index, moves in grid.distances().items() if moves}
 
 
-def area(board: Board) -> int:
+def area(board: Rows) -> int:
     return len(board) * len(board[0])
 
 
-def is_legal(board: Board) -> bool:
+def is_legal(board: Rows) -> bool:
     text = "".join(board)
     sides = (len(board), len(board[0]) if board else 0)
     return all(MIN_SIDE <= side <= MAX_SIDE for side in sides) and "R" in text and "G" in text
 
 
-def cells_of(board: Board, letter: str) -> list[Cell]:
+def cells_of(board: Rows, letter: str) -> list[Cell]:
     return [(r, c) for r, row in enumerate(board) for c, char in enumerate(row) if char == letter]
 
 
-def painted(board: Board, cells: Iterable[Cell], letter: str) -> Board:
+def painted(board: Rows, cells: Iterable[Cell], letter: str) -> Rows:
     rows = list(board)
     for row, col in cells:
         rows[row] = rows[row][:col] + letter + rows[row][col + 1 :]
     return tuple(rows)
 
 
-def moved(board: Board, letter: str, cell: Cell) -> Board:
+def moved(board: Rows, letter: str, cell: Cell) -> Rows:
     """The board with its `R` or `G` on another cell."""
     return painted(tuple(row.replace(letter, ".") for row in board), [cell], letter)
 
 
-def transposed(board: Board) -> Board:
+def transposed(board: Rows) -> Rows:
     return tuple(map("".join, zip(*board, strict=True)))
 
 
-def framed(board: Board) -> Board:
+def framed(board: Rows) -> Rows:
     """The board inside a ring of blocks, which has the same answer."""
     bar = "D" * (len(board[0]) + 2)
     return (bar, *[f"D{row}D" for row in board], bar)
 
 
-def from_puzzle(puzzle: Puzzle) -> Board:
+def from_puzzle(puzzle: Puzzle) -> Rows:
     """Refuses a puzzle that the judge could not set."""
     rows, cols, start = puzzle.rows, puzzle.cols, puzzle.robots[0].cell
     if not (MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= cols <= MAX_SIDE):

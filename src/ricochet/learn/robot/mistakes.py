@@ -8,11 +8,11 @@ from functools import partial
 from itertools import combinations, permutations, product
 from typing import Literal, get_args
 
-from ricochet.learn.boards import Board, Grid, answer, cells_of, painted
 from ricochet.learn.report import Mistake
+from ricochet.learn.robot.boards import Grid, Rows, answer, cells_of, painted
 
 # `None` where the mistake reads outside the board, after which anything may happen.
-Model = Callable[[Board], int | None]
+Model = Callable[[Rows], int | None]
 Ends = Callable[[Grid, int, int], Iterable[int]]
 Order = tuple[int, ...]
 Timing = Literal["push", "pop", "pop_and_skip"]
@@ -53,7 +53,7 @@ def models() -> Iterator[tuple[Mistake, Model]]:
                     yield mistake, partial(_marking, order, marks, at_mark, early, start_seen)
 
 
-def capped(limit: int, instead: int | None, board: Board) -> int | None:
+def capped(limit: int, instead: int | None, board: Rows) -> int | None:
     """A small infinity: routes from `limit` moves up get the answer `instead`."""
     return instead if answer(board) >= limit else answer(board)
 
@@ -85,7 +85,7 @@ def _stopped_by_start(grid: Grid, here: int, step: int) -> list[int]:
     return [grid.start - step] if grid.start in cells else cells[-1:]
 
 
-def _breadth_first(ends: Ends, board: Board) -> int:
+def _breadth_first(ends: Ends, board: Rows) -> int:
     return _search(ends, Grid.of(board))
 
 
@@ -99,11 +99,11 @@ def _search(ends: Ends, grid: Grid) -> int:
     return distance.get(grid.goal, -1)
 
 
-def _shifted(shift: int, no_route: int, board: Board) -> int:
+def _shifted(shift: int, no_route: int, board: Rows) -> int:
     return no_route if answer(board) < 0 else answer(board) + shift
 
 
-def _swapped(letters: str, squares_only: bool, board: Board) -> int | None:
+def _swapped(letters: str, squares_only: bool, board: Rows) -> int | None:
     """The start, the goal or both are noted as (col, row), and then used as (row, col).
 
     Reading `board[col][row]` comes to the same on a square board, and runs off any other.
@@ -120,14 +120,14 @@ def _swapped(letters: str, squares_only: bool, board: Board) -> int | None:
     return _search(_slide, grid._replace(start=places[0], goal=places[1]))
 
 
-def _widened(sides: tuple[str, ...], board: Board) -> int:
+def _widened(sides: tuple[str, ...], board: Rows) -> int:
     """As with `col <= cols`, where reading past the row gives no block and no error."""
     rows = ["." * ("left" in sides) + row + "." * ("right" in sides) for row in board]
     floor = ["." * len(rows[0])]
     return answer(tuple(floor * ("top" in sides) + rows + floor * ("bottom" in sides)))
 
 
-def _narrowed(sides: tuple[str, ...], along: bool, board: Board) -> int:
+def _narrowed(sides: tuple[str, ...], along: bool, board: Rows) -> int:
     """As with `0 < row`. If each direction has a check of its own, it can move `along` the edge."""
     grid, last_row, last_col = Grid.of(board), len(board) - 1, len(board[0]) - 1
     edges = {"top": (0, 0), "bottom": (0, last_row), "left": (1, 0), "right": (1, last_col)}
@@ -149,7 +149,7 @@ def _stacked(
     mark: Timing,
     early: bool,
     start_seen: bool,
-    board: Board,
+    board: Rows,
 ) -> int:
     """A stack in place of the queue. An `early` search tests for the goal as it pushes."""
     grid = Grid.of(board)
@@ -179,7 +179,7 @@ def _recursive(
     order: Order,
     result: Arrival,
     start_seen: bool,
-    board: Board,
+    board: Rows,
 ) -> int:
     """Recursion that never unmarks a stop. `result` picks among its arrivals at the goal."""
     grid = Grid.of(board)
@@ -201,7 +201,7 @@ def _recursive(
 
 
 def _marking(
-    order: Order, marks: Marks, at_mark: AtMark, early: bool, start_seen: bool, board: Board
+    order: Order, marks: Marks, at_mark: AtMark, early: bool, start_seen: bool, board: Rows
 ) -> int:
     """A search that `marks` too much as visited, or whose slides heed the marks.
 

@@ -1,0 +1,1 @@
+"""Programmers 169199: one robot that slides among blocks."""

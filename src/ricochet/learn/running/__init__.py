@@ -1,0 +1,1 @@
+"""Running a solution in a child process, whatever its language."""
