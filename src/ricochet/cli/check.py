@@ -1,92 +1,160 @@
-"""`ricochet check`: find the smallest board that breaks a learner's solution."""
+"""`ricochet check`: find the smallest board that breaks a learner's solution, and say why."""
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
+from typing import TYPE_CHECKING
 
+from ricochet import learn
 from ricochet.cli import exits, flags, inputs, terminal
-from ricochet.cli.language import add_lang_flag
 from ricochet.cli.progress import ProgressLine
+from ricochet.errors import RicochetError
+from ricochet.formats.encoding import decode
 from ricochet.formats.grid import from_rows
-from ricochet.learn import verdict_text
-from ricochet.learn.checker import MEMORY_LIMIT, TIME_LIMIT, CheckProgress, check_file
-from ricochet.learn.messages import message
+from ricochet.learn.problems import DEFAULT, NAMES
 from ricochet.learn.report import Report
 from ricochet.puzzle import Puzzle
+from ricochet.words import later, say
+
+if TYPE_CHECKING:
+    from ricochet.learn.checker import CheckOptions, CheckProgress
+
+_EXAMPLES = """\
+  ricochet check solution.py
+  ricochet check Solution.java --entry solution2 --lang ko
+  ricochet check solution.cpp --board "R../.G./..."
+  ricochet check Main.java --problem boj-13460
+  ricochet check --command "ruby solution.rb\""""
+_MOST_BYTES = 1 << 20
+_STAGES = {
+    "starting": later("starting"),
+    "testing": later("testing"),
+    "diagnosing": later("looking for the cause"),
+    "shrinking": later("shrinking the board"),
+}
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = """\
-examples:
-  ricochet check solution.py
-  ricochet check Solution.java --lang ko
-  ricochet check solution.cpp --board '["R..", ".G.", "..."]'
-
-The file runs with your own rights: this is no sandbox. Check only code that you trust.
-Exits with 0 on a pass and 1 on a failure."""
-    parser.add_argument("file", metavar="FILE", help="a solution in .py, .js, .java or .cpp")
-    parser.add_argument("--board", help="try this board first: its text, or a file that holds it")
-    parser.add_argument("--json", action="store_true", help="print the verdict as one JSON object")
-    parser.add_argument("--open", action="store_true", help="open the failing board in the page")
-    add_lang_flag(parser)
+    notes = say(
+        "The solution runs with your own rights: this is no sandbox. Check only code that you "
+        "trust.\n"
+        "Exits with 0 on a pass and 1 on a failure."
+    )
+    parser.epilog = flags.examples(_EXAMPLES, notes)
     parser.add_argument(
-        "--seed", type=flags.whole_number(0), metavar="N", help="try other random boards"
+        "file", nargs="?", metavar="FILE", help=say("a solution in .py, .js, .java or .cpp")
+    )
+    parser.add_argument(
+        "--command",
+        dest="program",
+        metavar="CMD",
+        help=say(
+            "a program in any language: it reads `rows cols` and the rows, and prints its answer"
+        ),
+    )
+    parser.add_argument(
+        "--problem",
+        type=str.lower,
+        choices=NAMES,
+        default=DEFAULT,
+        metavar="NAME",
+        help=say("the problem to check against: %(choices)s (default: the first)"),
+    )
+    parser.add_argument(
+        "--entry", metavar="NAME", help=say("the function to call (default: solution)")
+    )
+    parser.add_argument(
+        "--board", help=say("try this board first: its text, or a file that holds it")
+    )
+    parser.add_argument(
+        "--json", action="store_true", help=say("print the verdict as one JSON object")
+    )
+    parser.add_argument(
+        "--open", action="store_true", help=say("show the failing board and both maps in the page")
+    )
+    parser.add_argument(
+        "--seed", type=flags.whole_number(0), metavar="N", help=say("try other random boards")
     )
     parser.add_argument(
         "--time-limit",
         type=flags.duration,
         metavar="TIME",
-        help=f"for a large board: seconds, or as in 500ms (default: {TIME_LIMIT:g})",
+        help=say("for a large board: seconds, or as in 500ms (default: 6, or 8 for Baekjoon)"),
     )
     parser.add_argument(
         "--memory-limit",
         type=flags.size,
         metavar="SIZE",
-        help=f"megabytes, or as in 500M, 2G (default: {MEMORY_LIMIT >> 30}G)",
+        help=say("megabytes, or as in 500M, 2G (default: 1G)"),
     )
 
 
 def run(args: Namespace) -> int:
-    given = None
+    from ricochet.learn import advice, verdict_text  # Late, to keep --help quick.
+
+    if (args.file is None) == (args.program is None):
+        raise RicochetError(say("give either a solution's FILE or --command CMD"))
+    if args.entry is not None and args.program is not None:
+        raise RicochetError(
+            say("--entry names a function in a file, so it cannot go with --command")
+        )
+    if args.open and args.problem != DEFAULT:
+        raise RicochetError(say("the page cannot tilt a board; leave out --open"))
+    given: Puzzle | str | None = None
     if args.board is not None:
-        given = inputs.read_one(Namespace(inputs=[args.board], format=None, must_turn=False))
+        read = inputs.read_argument if args.problem == DEFAULT else read_text
+        given = read(args.board)
     report = _check(args, given)
     if args.json:
-        advice = report.diagnosis and message(report.diagnosis, args.lang)
-        terminal.say_json(report.to_dict() | {"advice": advice})
+        sentence = report.diagnosis and advice.advice_for(report.diagnosis)
+        terminal.write_json(report.to_dict() | {"advice": sentence})
     else:
-        title = terminal.styled(verdict_text.headline(report, args.lang), _color_of(report))
-        width = terminal.width()
-        details = verdict_text.details(report, args.lang, color=terminal.use_color(), width=width)
-        terminal.say("\n\n".join([title, *details]))
-    shown = from_rows(report.board) if report.board else given
-    if args.open and shown is not None:
-        from ricochet.cli.serve import open_page
-
+        title = terminal.styled(verdict_text.headline(report), "green" if report.passed else "red")
+        details = verdict_text.details(report, color=terminal.use_color(), width=terminal.width())
+        terminal.write("\n\n".join([title, *details]))
+    if args.open:
         with redirect_stdout(sys.stderr if args.json else sys.stdout):  # JSON stands alone.
-            open_page(shown, view="learn")
-    elif args.open:
-        terminal.complain("there is no failing board to open")
+            _open(report, from_rows(report.board) if report.board else given)
     return exits.OK if report.passed else exits.FAILED
 
 
-def _check(args: Namespace, given: Puzzle | None) -> Report:
-    with ProgressLine(unit=message("runs", args.lang)) as line:
+def read_text(word: str) -> str:
+    """A board that is no `Puzzle`: from standard input, from a file, or the word itself."""
+    if word == inputs.STDIN:
+        stream = inputs.open_stdin(later("Paste a puzzle, then press {keys} on a new line."))
+        return decode(stream.read(_MOST_BYTES))
+    if "#" in word and not os.path.lexists(word):
+        return word
+    with open(word, "rb") as file:
+        return decode(file.read(_MOST_BYTES))
+
+
+def _check(args: Namespace, given: Puzzle | str | None) -> Report:
+    with ProgressLine(unit=say("runs")) as line:
 
         def show(progress: CheckProgress) -> None:
-            line.done, line.detail = progress.runs, message(progress.stage, args.lang)
+            line.done, line.detail = progress.runs, say(_STAGES[progress.stage])
 
-        return check_file(
-            args.file,
-            board=given,
-            seed=args.seed,
-            time_limit=args.time_limit,
-            memory_limit=args.memory_limit,
-            progress=show,
-        )
+        options: CheckOptions = {
+            "board": given,
+            "seed": args.seed,
+            "time_limit": args.time_limit,
+            "memory_limit": args.memory_limit,
+            "progress": show,
+        }
+        if args.program is not None:
+            return learn.check_command(args.program, problem=args.problem, **options)
+        return learn.check_file(args.file, problem=args.problem, entry=args.entry, **options)
 
 
-def _color_of(report: Report) -> str:
-    return "green" if report.passed else "red"
+def _open(report: Report, shown: Puzzle | str | None) -> None:
+    if not isinstance(shown, Puzzle):
+        terminal.complain(say("there is no failing board to open"))
+        return
+    from ricochet.cli.serve import open_page
+
+    keys = ("their_distances", "true_distances", "first_wrong") if report.first_wrong else ()
+    open_page(shown, view="learn", **{key: getattr(report, key) for key in keys})

@@ -6,14 +6,24 @@ from ricochet.learn.report import Report
 from ricochet.learn.trace import Conclusion, Trace, TracedSlide, Wave, explain
 
 if TYPE_CHECKING:
-    from ricochet.learn.checker import check, check_file
+    from ricochet.learn.checker import check, check_command, check_file
 
-__all__ = ["Conclusion", "Report", "Trace", "TracedSlide", "Wave", "check", "check_file", "explain"]
+__all__ = [
+    "Conclusion",
+    "Report",
+    "Trace",
+    "TracedSlide",
+    "Wave",
+    "check",
+    "check_command",
+    "check_file",
+    "explain",
+]
 
 
 def __getattr__(name: str) -> object:
     """Tracing has no use for the checker's child processes, so the checker loads late."""
-    if name not in ("check", "check_file"):
+    if name not in ("check", "check_command", "check_file"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from ricochet.learn import checker
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from ricochet.board import Cell
+from ricochet.learn.problems import DEFAULT
 from ricochet.moves import Route
 from ricochet.result import move_to_dict
 
@@ -16,19 +18,52 @@ Mistake = Literal[
     "one_cell_steps",
     "stops_anywhere",
     "goal_in_passing",
+    "start_is_block",
+    "edge_off_by_one",
+    "position_not_reset",
+    "diagonal_steps",
+    "marbles_overlap",
+    "marbles_order",
+    "blue_follows_red",
     "slid_over_visited",
     "visited_is_block",
     "depth_first",
-    "start_is_block",
-    "rows_and_cols_swapped",
-    "edge_off_by_one",
+    "aliased_rows",
+    "ambiguous_key",
+    "heap_by_position",
+    "skips_direction",
+    "start_not_marked",
+    "visited_red_only",
     "count_off_by_one",
+    "counts_pops",
+    "small_infinity",
+    "prints_answer",
+    "eleventh_tilt",
+    "tenth_tilt",
+    "needless_limit",
     "zero_for_no_route",
     "wrong_value_for_no_route",
-    "small_infinity",
+    "endless_without_route",
     "no_visited_set",
-    "prints_answer",
+    "every_path",
+    "marks_on_pop",
+    "endless_loop",
+    "debug_prints",
+    "rows_and_cols_swapped",
+    "constant_answer",
+    "extra_output",
 ]
+Part = Literal["slide", "search", "count", "no_route", "speed"]
+Distances = tuple[tuple[int | None, ...], ...]
+
+
+class Note(NamedTuple):
+    """A sentence of a verdict, and the line of the solution that it is about, if any."""
+
+    kind: str
+    message: str
+    line: int | None = None
+    source_line: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +73,7 @@ class Report:
     `got` is the solution's answer: the text of the value if it is no integer, and `None` if there
     was none. `minimal` says that no row, column or block of `board` can go. `tried` counts the
     boards of each group that were run, and `cut_short` says that a slow solution was spared some.
+    `diagnosis` is set where one mistake accounts for every failure, and `diagnoses` lists all.
     """
 
     verdict: Verdict
@@ -54,6 +90,19 @@ class Report:
     given_passed: bool | None = None
     cut_short: bool = False
     skipped_top_level: bool = False
+    their_distances: Distances | None = field(default=None, repr=False)
+    true_distances: Distances | None = field(default=None, repr=False)
+    first_wrong: Cell | None = None
+    observation: str | None = None
+    parts: tuple[Part, ...] = ()
+    diagnoses: tuple[Mistake, ...] = ()
+    evidence: tuple[Note, ...] = ()
+    printed: str | None = None
+    errors: tuple[Note, ...] = ()
+    warnings: tuple[Note, ...] = ()
+    test: str | None = None
+    runtime: str | None = None
+    problem: str = DEFAULT
 
     @property
     def passed(self) -> bool:
@@ -61,8 +110,11 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """What `ricochet check --json` prints."""
-        return vars(self) | {
-            "board": self.board and list(self.board),
-            "route": [move_to_dict(move) for move in self.route],
-            "tried": dict(self.tried),
-        }
+        values = {key: _plain(value) for key, value in vars(self).items()}
+        return values | {"route": list(map(move_to_dict, self.route)), "tried": dict(self.tried)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Note):
+        return value._asdict()
+    return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -5,64 +5,84 @@ from __future__ import annotations
 from bisect import insort
 from collections.abc import Callable
 
-from ricochet.learn.robot.boards import SMALL_CELLS, Rows, answer, area
+from ricochet.learn.rows import SMALL_CELLS, Rows, area
 from ricochet.learn.running.runner import Run, Runner
 
+Accepts = Callable[[Rows, int | str | None], bool]
+
+ENOUGH_BOARDS = 40  # To name a mistake on.
+
 _GLANCE_SECONDS = 0.15
-_SMALL_BOARD_SHARE = 0.3
 
 
 class Submission:
     """A run has the full time limit, or is a glance, which gives up on a run far slower than usual.
 
-    A glance that gives up is a hint and no verdict, so it stays out of `seen`.
+    A glance that gives up is a hint and no verdict, so it stays out of `seen`. `source` is empty
+    where there is no file.
     """
 
-    def __init__(self, runner: Runner, time_limit: float, on_run: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        accepts: Accepts,
+        limit: Callable[[Rows], float],
+        on_run: Callable[[], object],
+        source: str = "",
+    ) -> None:
         self.seen: dict[Rows, Run] = {}
+        self.limit = limit
+        self.source = source
         self._runner = runner
-        self._time_limit = time_limit
+        self._accepts = accepts
         self._on_run = on_run
+        self._given_up: dict[Rows, tuple[float, Run]] = {}  # With the time that each was given.
         self._seconds: list[float] = []  # Of each answer, in ascending order.
 
-    def limit(self, board: Rows) -> float:
-        """The limit is meant for the largest boards; waiting that long on a small one is idle."""
-        return self._time_limit * (_SMALL_BOARD_SHARE if area(board) <= SMALL_CELLS else 1)
+    def is_right(self, board: Rows, run: Run) -> bool:
+        return run.kind == "answer" and self._accepts(board, run.got)
 
-    def usual_seconds(self, board: Rows) -> float:
+    def passes(self, board: Rows) -> bool:
+        return self.is_right(board, self.glance(board))
+
+    def failures(self) -> list[Rows]:
+        return [board for board, run in self.seen.items() if not self.is_right(board, run)]
+
+    def usual_seconds(self, large: bool = False) -> float:
         """The median answer's time for a small board, and the slowest one's for a large board."""
         times = self._seconds or [0.0]
-        return times[len(times) // 2 if area(board) <= SMALL_CELLS else -1]
+        return times[-1 if large else len(times) // 2]
 
     def run(self, board: Rows) -> Run:
-        if board not in self.seen:
-            self.seen[board] = self._run(board, self.limit(board))
+        self.seen[board] = self.run_for(board, self.limit(board))
         return self.seen[board]
 
     def glance(self, board: Rows, patience: float = 1) -> Run:
+        usual = self.usual_seconds(large=area(board) > SMALL_CELLS)
+        return self.run_for(board, patience * max(_GLANCE_SECONDS, 4 * usual))
+
+    def run_for(self, board: Rows, seconds: float) -> Run:
+        seconds = min(seconds, self.limit(board))
         if board in self.seen:
             return self.seen[board]
-        seconds = patience * max(_GLANCE_SECONDS, 4 * self.usual_seconds(board))
-        outcome = self._run(board, min(seconds, self.limit(board)))
-        if outcome.kind != "time_limit":
-            self.seen[board] = outcome
-        return outcome
-
-    def failures(self) -> list[Rows]:
-        return [board for board, outcome in self.seen.items() if not is_right(board, outcome)]
-
-    def _run(self, board: Rows, seconds: float) -> Run:
+        if board in self._given_up and self._given_up[board][0] >= seconds:
+            return self._given_up[board][1]
         self._on_run()
-        outcome = self._runner.run(board, seconds)
-        if outcome.kind == "answer":
-            insort(self._seconds, outcome.seconds)
-        return outcome
+        run = self._runner.run(board, seconds)
+        if run.kind == "time_limit":
+            self._given_up[board] = seconds, run
+        else:
+            self.seen[board] = run
+        if run.kind == "answer":
+            insort(self._seconds, run.seconds)
+        return run
+
+    def run_muted(self, board: Rows, seconds: float) -> Run:
+        """A run whose prints do nothing."""
+        self._on_run()
+        return self._runner.run(board, seconds, muted=True)
 
 
-def is_right(board: Rows, outcome: Run) -> bool:
-    return outcome.kind == "answer" and outcome.got == answer(board)
-
-
-def is_runaway(outcome: Run) -> bool:
+def is_runaway(run: Run) -> bool:
     """Each such run is costly, so few of them can be afforded."""
-    return outcome.kind in ("time_limit", "memory_limit", "output_limit", "overflow")
+    return run.kind in ("time_limit", "memory_limit", "output_limit", "overflow")

@@ -2,62 +2,149 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
-from functools import partial
+from textwrap import indent
 
 from ricochet.draw import to_text
 from ricochet.errors import printable
-from ricochet.formats import convert
 from ricochet.formats.grid import from_rows
-from ricochet.learn.messages import Lang, message, route_text
-from ricochet.learn.report import Report
+from ricochet.learn.advice import advice_for
+from ricochet.learn.map_text import maps_text
+from ricochet.learn.problems import DEFAULT, problem_named
+from ricochet.learn.report import Note, Report
+from ricochet.learn.rows import Rows
+from ricochet.learn.trace_text import route_text
+from ricochet.words import later, say
+
+_VERDICTS = {
+    "pass": later("Passed"),
+    "wrong_answer": later("Wrong answer"),
+    "crash": later("Crash"),
+    "time_limit": later("Time limit exceeded"),
+    "memory_limit": later("Memory limit exceeded"),
+    "output_limit": later("Output limit exceeded"),
+    "compile_error": later("Compile error"),
+}
+_PARTS = {
+    "slide": later("the slide"),
+    "search": later("the search's order or its visited marks"),
+    "count": later("the count"),
+    "no_route": later("the value for no route"),
+    "speed": later("the speed"),
+}
 
 
-def headline(report: Report, lang: Lang) -> str:
-    verdict = message(report.verdict, lang)
+def headline(report: Report) -> str:
+    verdict = say(_VERDICTS[report.verdict])
     if report.board is None:
         return verdict
     rows, cols = len(report.board), len(report.board[0])
-    return message("on_board", lang, verdict=verdict, rows=rows, cols=cols)
+    return say("{verdict} on this {rows} × {cols} board", verdict=verdict, rows=rows, cols=cols)
 
 
-def details(report: Report, lang: Lang, *, color: bool = False, width: int = 80) -> Iterator[str]:
+def details(report: Report, *, color: bool = False, width: int = 80) -> Iterator[str]:
     """The paragraphs under the headline."""
-    say = partial(message, lang=lang)
     if report.passed:
-        groups = [f"{count:6,}  {say(group)}" for group, count in report.tried.items()]
-        yield "\n".join([say("tried", count=sum(report.tried.values())), *groups])
-        yield say("no_proof")
+        yield from _boards_tried(report)
     if report.board is not None:
-        puzzle = from_rows(report.board)
-        yield to_text(puzzle, report.route, color=color, width=width)
-        yield "\n".join(_answers(report, lang))
-    if report.message is not None:
-        place = "" if report.line is None else say("at_line", line=report.line) + ": "
-        source = (
-            f"\n    {printable(report.source_line.expandtabs(1))}" if report.source_line else ""
-        )
-        yield f"{place}{printable(report.message)}{source}"
-    if report.diagnosis is not None:
-        yield f"{say('mistake')}: {say(report.diagnosis)}"
+        yield from _what_happened(report, report.board, color, width)
+    yield from map(_note_text, report.errors)
     if report.board is not None:
-        yield f"{say('paste', expected=report.expected)}\n{convert(puzzle, 'array')}"
-    notes = {
-        "given_passed": report.given_passed and not report.passed,
-        "given_failed": report.given_passed is False,
-        "not_minimal": report.board and not report.minimal,
-        "cut_short": report.cut_short and report.passed,
-        "skipped_top_level": report.skipped_top_level,
-    }
-    yield from (say(note) for note, applies in notes.items() if applies)
+        yield from _causes(report)
+    for warning in report.warnings:
+        yield say("Warning: {text}", text=_note_text(warning))
+    if remarks := "\n".join(_remarks(report)):
+        yield remarks
+    if report.board is not None:
+        yield from _next_steps(report, report.board)
 
 
-def _answers(report: Report, lang: Lang) -> Iterator[str]:
-    say = partial(message, lang=lang)
-    aside = "" if report.route else f" ({say('no_route')})"
-    yield f"{say('expected')}: {report.expected}{aside}"
+def _boards_tried(report: Report) -> Iterator[str]:
+    titles = {"given": later("the board you gave"), **problem_named(report.problem).group_titles}
+    groups = [f"{count:6,}  {say(titles[group])}" for group, count in report.tried.items()]
+    total = sum(report.tried.values())
+    yield "\n".join([say("Right on all {count:,} boards tried:", count=total), *groups])
+    yield say("This is no proof: the judge has other boards, and its own clock.")
+
+
+def _what_happened(report: Report, board: Rows, color: bool, width: int) -> Iterator[str]:
+    if report.problem == DEFAULT:
+        yield to_text(from_rows(board), report.route, color=color, width=width)
+    else:
+        yield "\n".join("  " + " ".join(row) for row in board)
+    lines = [say("Right answer: {answer}", answer=report.expected)]
+    if not report.route and report.problem == DEFAULT:
+        lines[0] += " " + say("(no route exists)")
     if report.verdict == "wrong_answer":
-        got = say("nothing") if report.got is None else printable(str(report.got))
-        yield f"{say('got')}: {got}"
-    if report.route:
-        yield f"{say('route')}: {route_text(report.route, lang)}"
+        got = say("nothing") if report.got is None else " ".join(str(report.got).split())
+        lines.append(say("Your answer: {answer}", answer=printable(got)))
+    yield "\n".join([*lines, route_text(report.route)] if report.route else lines)
+    printed = (report.printed or "").rstrip()
+    if printed.strip() not in ("", str(report.got)) or "prints_answer" in report.diagnoses:
+        shown = "\n".join(printable(line.expandtabs()) for line in printed.split("\n"))
+        yield say("On this board your code printed:") + "\n" + indent(shown, "    ")
+    if report.their_distances and report.true_distances and report.first_wrong:
+        maps = report.their_distances, report.true_distances
+        yield maps_text(board, *maps, report.first_wrong, width)
+    if report.observation:
+        yield report.observation
+
+
+def _causes(report: Report) -> Iterator[str]:
+    lines = []
+    if report.parts:
+        lines.append(
+            say("At fault: {parts}.", parts="; ".join(say(_PARTS[p]) for p in report.parts))
+        )
+    lines += ["  " + printable(note.message) for note in report.evidence]
+    for mistake in report.diagnoses:
+        lines.append(say("Likely mistake: {advice}", advice=advice_for(mistake)))
+    if report.verdict == "time_limit" and not report.diagnoses:
+        lines.append(say("No cause was found. Look for work that is repeated at each step."))
+    if lines:
+        yield "\n".join(lines)
+
+
+def _note_text(note: Note) -> str:
+    text = printable(note.message)
+    if note.line is not None:
+        text = say("Line {line}: {text}", line=note.line, text=text)
+    return f"{text}\n    {printable(note.source_line.expandtabs(1))}" if note.source_line else text
+
+
+def _remarks(report: Report) -> Iterator[str]:
+    if report.given_passed and not report.passed:
+        yield say("The board you gave is answered right.")
+    if report.given_passed is False:
+        yield say("The board you gave fails too.")
+    if report.board and not report.minimal:
+        yield say("A smaller board may fail too.")
+    if report.cut_short and report.passed:
+        yield say("The solution is slow, so some of the boards were left out.")
+    if report.skipped_top_level:
+        yield say(
+            "The file's own test calls and input reading were skipped. "
+            "Remove them before you submit."
+        )
+    if report.runtime:
+        yield say("It ran on {runtime}.", runtime=report.runtime)
+
+
+def _next_steps(report: Report, board: Rows) -> Iterator[str]:
+    test = report.test or ""
+    if test[:1].isdigit():
+        heading = say(
+            "Next, give your program this input. The answer is {answer}:", answer=report.expected
+        )
+        yield f"{heading}\n{test}"
+    else:
+        yield say("Next, paste this test into your code:") + "\n" + test
+        paste = later(
+            "To add it to the judge's tests, paste this as the board and {expected} as the result:"
+        )
+        yield f"{say(paste, expected=report.expected)}\n{json.dumps(board)}"
+    flag = "" if report.problem == DEFAULT else f"--problem {report.problem} "
+    # Double quotes and slashes mean the same to every shell.
+    command = f'ricochet explain {flag}"{"/".join(board)}"'
+    yield say("To see the right answer worked out:") + "\n" + command

@@ -8,6 +8,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -17,12 +18,36 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Answers boards with a Java solution, loaded afresh for each. runner.py gives the protocol. */
+/**
+ * Answers boards with a Java solution, loaded afresh for each. runner.py gives the protocol.
+ *
+ * <p>Usage: Harness CLASSES ENTRY. If ENTRY is main, it is a program that reads standard input.
+ */
 public final class Harness extends Thread {
     private static final long STACK_BYTES = 64L << 20;
 
     private final Map<String, byte[]> classes = new TreeMap<>();
+    private final String method;
+    private final boolean isProgram;
     private final PrintStream output;
+    private final PrintStream nowhere = new PrintStream(new OutputStream() {
+        @Override
+        public void write(int ignored) {}
+
+        @Override
+        public void write(byte[] ignored, int start, int count) {}
+    });
+
+    /** Stands in for System.exit, after which the next board would need a new JVM. */
+    public static final class Exit extends Error {
+        private Exit(int status) {
+            super("System.exit(" + status + ")");
+        }
+
+        public static void exit(int status) {
+            throw new Exit(status);
+        }
+    }
 
     /** A new loader gives the solution's classes new static fields. */
     private final class Loader extends ClassLoader {
@@ -32,14 +57,17 @@ public final class Harness extends Thread {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (name.equals(Exit.class.getName())) return Exit.class;
             byte[] code = classes.get(name);
             if (code == null) throw new ClassNotFoundException(name);
             return defineClass(name, code, 0, code.length);
         }
     }
 
-    private Harness(File folder) throws IOException {
+    private Harness(File folder, String method) throws IOException {
         super(null, null, "main", STACK_BYTES);
+        this.method = method;
+        isProgram = method.equals("main");
         readClasses(folder, "");
         FileOutputStream pipe = new FileOutputStream(FileDescriptor.out);
         output = new PrintStream(new BufferedOutputStream(pipe), false, "UTF-8") {
@@ -48,16 +76,13 @@ public final class Harness extends Thread {
         };
     }
 
-    public static void main(String[] arguments) throws IOException {
-        Harness harness = new Harness(new File(arguments[0]));
-        // A solution may print its answer and then call System.exit.
-        Runtime.getRuntime().addShutdownHook(new Thread() {
-            @Override
-            public void run() {
-                harness.output.flush();
-            }
-        });
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Harness harness = new Harness(new File(arguments[0]), arguments[1]);
         harness.start();
+        while (harness.isAlive()) { // What was printed should show even if it never returns.
+            harness.join(50);
+            harness.output.flush();
+        }
     }
 
     @Override
@@ -65,12 +90,15 @@ public final class Harness extends Thread {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         try {
             String entry = findEntry();
-            reply(entry == null ? "no_solution" : "ready", 0, "");
+            String version = "Java " + System.getProperty("java.version");
+            reply(entry == null ? "no_solution" : "ready", 0, version);
             for (String request; (request = requests.readLine()) != null; ) {
-                System.setIn(new ByteArrayInputStream(new byte[0]));
-                System.setOut(output);
-                System.setErr(output);
-                answer(entry, request.split(" "));
+                String lines = request.substring(request.indexOf('\t') + 1);
+                String input = isProgram ? lines.replace('\t', '\n').concat("\n") : "";
+                System.setIn(new ByteArrayInputStream(input.getBytes()));
+                System.setOut(request.startsWith("muted") ? nowhere : output);
+                System.setErr(isProgram ? nowhere : System.out); // A judge does not read it.
+                answer(entry, isProgram ? new String[0] : lines.split("\t"));
             }
         } catch (IOException | ClassNotFoundException error) {
             replyWithError(error);
@@ -85,23 +113,24 @@ public final class Harness extends Thread {
         }
     }
 
-    /** The class with the solution method. Among several, the one named Solution wins. */
+    /** The class with the solution method. Among several, the one with the judge's name wins. */
     private String findEntry() throws ClassNotFoundException {
-        String entry = null;
+        String entry = null, judged = isProgram ? "Main" : "Solution";
         Loader loader = new Loader();
         for (String name : classes.keySet()) {
+            if (name.startsWith(Harness.class.getName())) continue;
             Class<?> type = loader.loadClass(name);
-            boolean preferred = entry == null || type.getSimpleName().equals("Solution");
+            boolean preferred = entry == null || type.getSimpleName().equals(judged);
             if (preferred && solutionOf(type) != null) entry = name;
         }
         return entry;
     }
 
-    private static Method solutionOf(Class<?> type) {
+    private Method solutionOf(Class<?> type) {
         try {
-            Method method = type.getDeclaredMethod("solution", String[].class);
-            method.setAccessible(true);
-            return Modifier.isAbstract(method.getModifiers()) ? null : method;
+            Method found = type.getDeclaredMethod(method, String[].class);
+            found.setAccessible(true);
+            return Modifier.isAbstract(found.getModifiers()) ? null : found;
         } catch (NoSuchMethodException error) {
             return null;
         }
@@ -121,10 +150,19 @@ public final class Harness extends Thread {
             Method solution = solutionOf(type);
             Object self = Modifier.isStatic(solution.getModifiers()) ? null : instanceOf(type);
             Object value = solution.invoke(self, (Object) board);
+            if (isProgram) awaitThreads();
             String text = value == null ? "" : value.toString();
             reply("answer", 0, value instanceof String ? '"' + text + '"' : text);
         } catch (Throwable error) {
             replyWithError(error);
+        }
+    }
+
+    /** Programs often do their work in a thread with a larger stack. */
+    private void awaitThreads() throws InterruptedException {
+        Thread[] threads = new Thread[64];
+        for (int i = Thread.enumerate(threads); i-- > 0; ) {
+            if (threads[i].getId() > getId() && !threads[i].isDaemon()) threads[i].join();
         }
     }
 
@@ -134,6 +172,10 @@ public final class Harness extends Thread {
                         || error instanceof ExceptionInInitializerError)) {
             error = error.getCause();
         }
+        if (isProgram && error instanceof Exit && error.getMessage().endsWith("(0)")) {
+            reply("answer", 0, "");
+            return;
+        }
         int line = 0;
         for (StackTraceElement frame : error.getStackTrace()) {
             if (line <= 0 && "Solution.java".equals(frame.getFileName())) {
@@ -142,7 +184,7 @@ public final class Harness extends Thread {
         }
         String kind = error instanceof StackOverflowError ? "overflow" : "crash";
         if (error instanceof OutOfMemoryError) kind = "memory_limit";
-        reply(kind, Math.max(line, 0), error.toString());
+        reply(kind, Math.max(line, 0), error instanceof Exit ? error.getMessage() : error.toString());
     }
 
     private void reply(String kind, int line, String text) {

@@ -35,7 +35,14 @@ def main() -> None:
         folder = os.getcwd()
         os.chdir(os.pardir)
         shutil.rmtree(folder, ignore_errors=True)
-    os._exit(status if status >= 0 else 128 - status)  # The relay may be stuck in a read.
+    os._exit(exit_code(status))  # The relay may be stuck in a read.
+
+
+def exit_code(status: int) -> int:
+    """As a shell gives it for a signal. Windows' codes are unsigned, unlike `os._exit`'s."""
+    if status < 0:
+        return 128 - status
+    return status - (1 << 32) if status >= 1 << 31 else status
 
 
 def _prepare(memory: int) -> None:
@@ -58,10 +65,13 @@ def _prepare(memory: int) -> None:
 
 
 def _relay(child: "subprocess.Popen[bytes]", pipe: IO[bytes], abandoned: threading.Event) -> None:
-    while (line := sys.stdin.buffer.readline()).strip():
-        with contextlib.suppress(OSError):
-            pipe.write(line)
-            pipe.flush()
+    line = b""
+    with contextlib.suppress(OSError):  # Windows reports a closed pipe as EINVAL.
+        while (line := sys.stdin.buffer.readline()).strip():
+            request, line = line, b""
+            with contextlib.suppress(OSError):
+                pipe.write(request)
+                pipe.flush()
     if not line:
         abandoned.set()
     _kill(child)

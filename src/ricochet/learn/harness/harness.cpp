@@ -1,4 +1,5 @@
-// Answers the one board whose rows are the arguments. runner.py gives the protocol.
+// Answers the one board on standard input with CHECKER_ENTRY, or else only watches over a program
+// with its own main. runner.py gives the protocol, and run_program.py passes the reply on.
 // A crash is reported with code addresses in place of a line, for addr2line to look up.
 #include <csignal>
 #include <cstdint>
@@ -14,18 +15,20 @@
 #endif
 
 long long checker_call(char** first_row, char** end);
-void checker_flush();
+void checker_flush(bool mute);
 
 namespace {
 
-constexpr int REPLIED = 77;
 constexpr int MAX_FRAMES = 24;
 
 [[noreturn]] void reply(const char* kind, const char* place, const char* text) {
-    checker_flush();
-    std::printf("\036ricochet %s %s %.500s\n", kind, place, text);
+#ifdef CHECKER_ENTRY
+    checker_flush(false);
+#endif
     std::fflush(stdout);
-    std::_Exit(REPLIED);
+    std::fprintf(stderr, "\036ricochet %s %s %.500s\n", kind, place, text);
+    std::fflush(stderr);
+    std::_Exit(0);
 }
 
 // `exact` is the frame that holds the faulting instruction. The others hold return addresses,
@@ -90,12 +93,21 @@ void catch_signals() {
 void catch_signals() {}
 #endif
 
+const bool watching = (std::set_terminate(on_terminate), catch_signals(), true);
+
 }  // namespace
 
-int main(int count, char** arguments) {
-    std::set_terminate(on_terminate);
-    catch_signals();
+#ifdef CHECKER_ENTRY
+int main(int, char** arguments) {
+    static char text[100][101];
+    char* rows[100];
+    int count = 0;
+    while (count < 100 && std::scanf("%100s ", text[count]) == 1) rows[count] = text[count], count++;
+    // What was printed should show even if the solution never returns.
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    checker_flush(arguments[1][0] == 'm');
     char answer[24];
-    std::snprintf(answer, sizeof answer, "%lld", checker_call(arguments + 1, arguments + count));
+    std::snprintf(answer, sizeof answer, "%lld", checker_call(rows, rows + count));
     reply("answer", "0", answer);
 }
+#endif

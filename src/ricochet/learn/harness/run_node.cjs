@@ -1,5 +1,5 @@
 // Answers boards with a JavaScript solution, loaded afresh for each. runner.py gives the protocol.
-// Usage: node run_node.cjs FILE
+// Usage: node run_node.cjs FILE [ENTRY]. Without an ENTRY, it is a program that reads its input.
 "use strict";
 
 const fs = require("fs");
@@ -10,8 +10,12 @@ const { Worker, isMainThread, workerData } = require("worker_threads");
 
 const STACK_MB = 64;
 const FILENAME = "solution.js";
+const PROMPT_PRINTS = 200;
+const [PATH, ENTRY] = isMainThread ? process.argv.slice(2) : workerData;
 
 let pending = "";
+let prints = 0;
+let input = "";
 let loading = false;
 let skipped = false;
 
@@ -23,7 +27,8 @@ function flush() {
 
 function print(text) {
   pending += text;
-  if (pending.length > 8192) flush();
+  // The first prints should show even if the solution never returns.
+  if (prints++ < PROMPT_PRINTS || pending.length > 8192) flush();
   return true;
 }
 
@@ -44,27 +49,41 @@ function* requests() {
   for (let size; (size = fs.readSync(0, buffer)) > 0; ) {
     text += buffer.toString("latin1", 0, size);
     if (text.endsWith("\n")) {
-      yield text.trim().split(" ");
+      yield text.trim().split("\t");
       text = "";
     }
   }
 }
 
+class Exit extends Error {
+  constructor(status) {
+    super(`process.exit(${status})`);
+    this.status = status;
+  }
+}
+
 // Standard input carries the boards, and a worker's own output would never be flushed.
 function redirectStreams() {
-  process.stdout.write = process.stderr.write = print;
-  Object.defineProperty(process, "stdin", { value: Readable.from([]) });
+  process.stdout.write = print;
+  process.stderr.write = ENTRY ? print : () => true; // A judge does not read it.
   const readFile = fs.readFileSync;
   fs.readFileSync = (path, options) => {
     skipped ||= loading;
-    const isInput = !path || path === "/dev/stdin" || (loading && !fs.existsSync(path));
-    return isInput ? (options ? "" : Buffer.alloc(0)) : readFile(path, options);
+    // Many programs read a file of their own on every system but the judge's.
+    const isInput = !path || path === "/dev/stdin" || ((loading || !ENTRY) && !fs.existsSync(path));
+    return isInput ? (options ? input : Buffer.from(input)) : readFile(path, options);
   };
   for (const name of ["test", "it", "describe"]) globalThis[name] = () => (skipped = true);
   process.exit = (status = 0) => {
     skipped ||= loading;
-    throw new Error(`process.exit(${status}) was called`);
+    throw new Exit(status);
   };
+}
+
+function supplyInput(text) {
+  input = text;
+  const value = Readable.from(text ? [Buffer.from(text)] : [], { objectMode: false });
+  Object.defineProperty(process, "stdin", { value: Object.assign(value, { fd: 0 }), configurable: true });
 }
 
 // The file runs anew for each board, and may add the same helper to a prototype each time.
@@ -89,20 +108,44 @@ function mute(solution) {
   };
 }
 
-// The prelude shares the first line, which keeps the line numbers.
 function compile(source) {
   const script = source
     .replace(/^#!/, "//")
     .replace(/^export\s+(default\s+)?(?=function|const|let|var|class)/gm, "")
-    .replace(/^export (default \w+|\{[^}\n]*\})/gm, "")
-    .replace(/^(const|let|var) +solution *=/m, () => "var solution; $checker.solution =");
+    .replace(/^export (default \w+|\{[^}\n]*\})/gm, "");
+  const parameters = ["$checker", "require", "module", "exports", "__dirname", "__filename"];
+  return vm.compileFunction(ENTRY ? hooked(script) : script, parameters, { filename: FILENAME });
+}
+
+// The prelude shares the first line, which keeps the line numbers.
+function hooked(script) {
+  const declaration = new RegExp(`^(const|let|var) +${ENTRY} *=`, "m");
   const strict = /^["']use strict["']/m.test(script) ? '"use strict";' : "";
   const prelude =
-    "$checker.get = () => (typeof solution === 'undefined' ? undefined : solution);" +
-    "$checker.set = (value) => { solution = value; };" +
-    "try { $checker.solution = solution; } catch {}"; // A declared function exists already.
-  const parameters = ["$checker", "require", "module", "exports", "__dirname", "__filename"];
-  return vm.compileFunction(strict + prelude + script, parameters, { filename: FILENAME });
+    `$checker.get = () => (typeof ${ENTRY} === 'undefined' ? undefined : ${ENTRY});` +
+    `$checker.set = (value) => { ${ENTRY} = value; };` +
+    `try { $checker.solution = ${ENTRY}; } catch {}`; // A declared function exists already.
+  return strict + prelude + script.replace(declaration, () => `var ${ENTRY}; $checker.solution =`);
+}
+
+function start(topLevel, module, hooks) {
+  topLevel.call(module.exports, hooks, require, module, module.exports, ".", FILENAME);
+}
+
+// A program has ended when it exits, fails, or has nothing left to wait for.
+function runProgram(topLevel) {
+  return new Promise((resolve, reject) => {
+    process.once("beforeExit", resolve).once("uncaughtException", reject);
+    start(topLevel, { exports: {} });
+  })
+    .catch((error) => {
+      if (!(error instanceof Exit) || error.status) throw error;
+    })
+    .finally(() => {
+      process.stdin.removeAllListeners().destroy();
+      process.removeAllListeners("beforeExit").removeAllListeners("uncaughtException");
+      return new Promise(setImmediate); // Keeps the worker alive for the next board.
+    });
 }
 
 function load(topLevel) {
@@ -114,14 +157,14 @@ function load(topLevel) {
   };
   [loading, skipped] = [true, false];
   try {
-    topLevel.call(module.exports, hooks, require, module, module.exports, ".", FILENAME);
+    start(topLevel, module, hooks);
   } catch (error) {
     if (!skipped) throw error; // Otherwise it missed an answer or its input.
   } finally {
     loading = false;
   }
   if (skipped) reply("skipped");
-  const candidates = [hooks.get(), module.exports?.solution, module.exports];
+  const candidates = [hooks.get(), module.exports?.[ENTRY], module.exports];
   return candidates.find((candidate) => typeof candidate === "function");
 }
 
@@ -130,22 +173,27 @@ function describe(value) {
   return value === undefined || value === null ? "" : util.inspect(value);
 }
 
-function serve(path) {
+async function serve() {
   let topLevel;
   try {
-    topLevel = compile(fs.readFileSync(path, "utf8"));
+    topLevel = compile(fs.readFileSync(PATH, "utf8"));
   } catch (error) {
     return replyWithError("compile_error", error);
   }
   redirectStreams();
   allowRedefinition();
   const pristine = new Set(Object.keys(globalThis));
-  reply("ready");
-  for (const board of requests()) {
+  const log = console.log;
+  reply("ready", 0, `Node.js ${process.versions.node}`);
+  for (const [mode, ...lines] of requests()) {
+    prints = 0;
+    console.log = mode === "muted" ? () => {} : log;
+    supplyInput(ENTRY ? "" : `${lines.join("\n")}\n`);
     try {
-      const solution = load(topLevel);
-      if (solution) reply("answer", 0, describe(solution(board)));
-      else reply("no_solution");
+      const solution = ENTRY && load(topLevel);
+      if (solution) reply("answer", 0, describe(solution(lines)));
+      else if (ENTRY) reply("no_solution");
+      else await runProgram(topLevel).then(() => reply("answer"));
     } catch (error) {
       replyWithError("crash", error);
     }
@@ -156,11 +204,11 @@ function serve(path) {
 if (isMainThread) {
   // Only a worker can be given a larger stack on every system.
   const resourceLimits = { stackSizeMb: STACK_MB };
-  const options = { workerData: process.argv[2], resourceLimits, stdout: true, stderr: true };
+  const options = { workerData: [PATH, ENTRY], resourceLimits, stdout: true, stderr: true };
   new Worker(__filename, options).on("error", (error) => {
     if (error.code === "ERR_WORKER_OUT_OF_MEMORY") reply("memory_limit");
     else replyWithError("crash", error);
   });
 } else {
-  serve(workerData);
+  serve();
 }

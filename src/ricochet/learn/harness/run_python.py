@@ -1,9 +1,11 @@
 """Answer boards with a Python solution, loaded afresh for each. `runner.py` gives the protocol.
 
-Usage: run_python.py FILE, where FILE is source code or, if it ends in .pickle, a callable.
+Usage: run_python.py FILE [ENTRY]. FILE is source code or, if it ends in .pickle, a callable.
+Source code without an ENTRY is a program that reads standard input.
 """
 
 import ast
+import atexit
 import builtins
 import contextlib
 import io
@@ -15,13 +17,17 @@ from collections.abc import Callable
 from typing import Any
 
 Solution = Callable[..., object]
+Reply = tuple[str, int, str]
 
 _STACK_BYTES = 128 << 20  # For those who raise the recursion limit.
+_FLUSH_SECONDS = 0.05
+_VARARGS = 4  # Importing `inspect` for it would slow each start.
 _REQUESTS, _REPLIES = os.dup(0), os.dup(1)
+_OWN_THREADS: set[threading.Thread] = set()
 
 
 class TestCall(BaseException):
-    """The file's top-level code called `solution`."""
+    """The file's top-level code called the solution."""
 
 
 class NoSolutionError(Exception):
@@ -33,7 +39,7 @@ class NoInput(io.RawIOBase):
         return True
 
     def readinto(self, _: object) -> int:
-        raise EOFError("there is no input to read; the board is the argument of solution")
+        raise EOFError
 
 
 def reply(kind: str, line: int | None = None, text: str = "") -> None:
@@ -41,29 +47,52 @@ def reply(kind: str, line: int | None = None, text: str = "") -> None:
     os.write(_REPLIES, message.encode(errors="replace"))
 
 
-def source_loader(path: str) -> Callable[[], Solution]:
+def source_loader(path: str, entry: str | None) -> Callable[[], Solution]:
     with open(path, encoding="utf-8") as file:
         tree = ast.parse(file.read(), path)
-    compile(tree, path, "exec")  # Some syntax errors only show now.
+    code = compile(tree, path, "exec")  # Some syntax errors only show now.
+    if entry is None:
+        return lambda: lambda lines: run_program(code, lines)
     future: list[ast.stmt] = [n for n in tree.body if getattr(n, "module", "") == "__future__"]
     statements = [compile(ast.Module([*future, node], []), path, "exec") for node in tree.body]
-    return lambda: run_top_level(statements)
+    return lambda: run_top_level(statements, entry)
 
 
-def run_top_level(statements: list[types.CodeType]) -> Solution:
-    """Run the file, less the statements that test the solution or read input for it."""
+def run_program(code: types.CodeType, lines: list[str]) -> None:
+    """Run it as a new interpreter would, which takes fifty times as long to start."""
+    with open("input.tmp", "wb") as file:
+        file.write("\n".join([*lines, ""]).encode())
+    os.close(0)
+    os.open("input.tmp", os.O_RDONLY)  # It takes the lowest free number.
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stderr = io.StringIO()  # A judge does not read it.
+    module = sys.modules["__main__"] = types.ModuleType("__main__")
+    try:
+        exec(code, vars(module))
+    except SystemExit as ending:
+        if ending.code:
+            raise
+    finally:
+        for thread in set(threading.enumerate()) - _OWN_THREADS:
+            thread.join(0 if thread.daemon else None)
+        atexit._run_exitfuncs()
+        vars(module).clear()  # Flushes the files that it opened.
+
+
+def run_top_level(statements: list[types.CodeType], entry: str) -> Solution:
+    """Run the file, less the statements that test a solution or read input for one."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
     loading, skipped = True, False
-    solution: Solution | None = None
-    muted = None
+    held_back: dict[Solution, Solution] = {}
 
-    def mute(function: Solution) -> Solution:
+    def hold_back(function: Solution) -> Solution:
         def call(*args: object, **keywords: object) -> object:
             if loading:
                 raise TestCall
             return function(*args, **keywords)
 
+        held_back[call] = function
         return call
 
     for statement in statements:
@@ -74,16 +103,19 @@ def run_top_level(statements: list[types.CodeType]) -> Solution:
         except Exception:
             if not skipped:  # Otherwise it missed what a skipped statement would have set.
                 raise
-        if names.get("solution") is not muted:
-            solution = names.get("solution")
-            muted = names["solution"] = mute(solution) if callable(solution) else solution
+        for name in {entry, "solution"} & names.keys():
+            if callable(names[name]) and names[name] not in held_back:
+                names[name] = hold_back(names[name])
     loading = False
-    names["solution"] = solution
+    for name in {entry, "solution"} & names.keys():
+        names[name] = held_back.get(names[name]) if callable(names[name]) else names[name]
     if skipped:
         reply("skipped")
-    if solution is None and hasattr(names.get("Solution"), "solution"):
-        solution = names["Solution"]().solution
-    if not callable(solution):
+    owners = [v for v in names.values() if isinstance(v, type) and v.__module__ == "solution"]
+    methods = (getattr(owner(), entry) for owner in owners if hasattr(owner, entry))
+    solution: Solution | None = names.get(entry) or next(methods, None)
+    code = getattr(solution, "__code__", None)
+    if not callable(solution) or (code and not code.co_argcount and not code.co_flags & _VARARGS):
         raise NoSolutionError
     return solution
 
@@ -111,9 +143,9 @@ def describe(value: Any) -> str:
     return "" if value is None else repr(value)
 
 
-def answer(load: Callable[[], Solution], filename: str, board: list[str]) -> tuple[str, int, str]:
+def answer(load: Callable[[], Solution], filename: str, lines: list[str]) -> Reply:
     try:
-        return "answer", 0, describe(load()(board))
+        return "answer", 0, describe(load()(lines))
     except NoSolutionError:
         return "no_solution", 0, ""
     except MemoryError:
@@ -128,39 +160,48 @@ def answer(load: Callable[[], Solution], filename: str, board: list[str]) -> tup
         return kind, line, f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
-def serve(path: str) -> None:
+def serve(path: str, entry: str | None = None) -> None:
     try:
-        load, filename = (
-            pickle_loader(path) if path.endswith(".pickle") else (source_loader(path), path)
-        )
-    except SyntaxError as error:
-        reply("compile_error", error.lineno, f"{type(error).__name__}: {error.msg}")
-        return
+        is_pickle = path.endswith(".pickle")
+        load, filename = pickle_loader(path) if is_pickle else (source_loader(path, entry), path)
     except Exception as error:
-        reply("compile_error", None, f"{type(error).__name__}: {error}")
+        line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
+        reply("compile_error", line, f"{type(error).__name__}: {text}")
         return
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    nothing = os.open(os.devnull, os.O_RDONLY)
     shared = vars(builtins)
     pristine, recursion_limit = dict(shared), sys.getrecursionlimit()
-    reply("ready")
+    reply("ready", 0, f"Python {sys.version.split()[0]}")
     with open(_REQUESTS, encoding="ascii") as requests:
         for request in requests:
+            mode, *lines = request.rstrip().split("\t")
+            os.dup2(nothing, 0)  # The solution may have closed either.
+            os.dup2(_REPLIES, 1)
             sys.stdin = io.TextIOWrapper(io.BufferedReader(NoInput()), "utf-8")
             output = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
-            text = sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", "replace")
-            outcome = answer(load, filename, request.split())
+            text = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)
+            sys.stdout = sys.stderr = sys.__stdout__ = text  # type: ignore[misc]
+            if mode == "muted":
+                shared["print"] = lambda *_, **__: None
+            outcome = answer(load, filename, lines)
             for name in shared.keys() - pristine.keys():
                 del shared[name]
             shared.update(pristine)
             sys.setrecursionlimit(recursion_limit)
             for stream in (sys.stdout, text):
-                with contextlib.suppress(ValueError, AttributeError):  # Closed or replaced.
+                with contextlib.suppress(
+                    ValueError, AttributeError, OSError
+                ):  # Closed or replaced.
                     stream.flush()
             reply(*outcome)
 
 
 if __name__ == "__main__":
     threading.stack_size(_STACK_BYTES)
-    thread = threading.Thread(target=serve, args=(sys.argv[1],))
-    thread.start()
-    thread.join()
+    server = threading.Thread(target=serve, args=sys.argv[1:])
+    _OWN_THREADS.update([threading.main_thread(), server])
+    server.start()
+    while server.is_alive():  # What was printed should show even if the solution never returns.
+        server.join(_FLUSH_SECONDS)
+        with contextlib.suppress(ValueError, AttributeError, OSError):
+            sys.stdout.buffer.flush()

@@ -1,106 +1,131 @@
-"""What a solution with one common mistake would answer, in each natural way to make it."""
+"""What a solution with a common mistake would answer, in each natural way to make it.
+
+A mistake in the slide takes the true path and cuts it short. A mistake in the search takes the
+slide as given.
+"""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, permutations, product
 from typing import Literal, get_args
 
+from ricochet.board import Cell
+from ricochet.learn.floor import HEADINGS, floor_of
 from ricochet.learn.report import Mistake
-from ricochet.learn.robot.boards import Grid, Rows, answer, cells_of, painted
+from ricochet.learn.robot.boards import Layout, answer
+from ricochet.learn.rows import Rows, painted
 
-# `None` where the mistake reads outside the board, after which anything may happen.
-Model = Callable[[Rows], int | None]
-Ends = Callable[[Grid, int, int], Iterable[int]]
-Order = tuple[int, ...]
+# The moves, -1, or `None` where anything may happen, as after a read outside the board.
+Moves = Callable[[Rows], int | None]
+Slide = Callable[[Layout, int, int], Sequence[int]]  # The cells entered from a cell, by a heading.
+Search = Callable[[Slide, Layout], int | None]
+Key = Callable[[Cell], Hashable]  # What a visited mark is filed under.
+Order = Sequence[int]
+Take = Literal["oldest", "newest", "least_row", "least_col"]
 Timing = Literal["push", "pop", "pop_and_skip"]
 Arrival = Literal["first", "last", "least"]
 Marks = Literal["all_slides", "new_slides", "ends"]
-AtMark = Literal["pass", "stop", "drop"]
+AtMark = Literal["pass", "stop", "drop", "skip_if_next"]
 
-_ORDERS = list(permutations(range(4)))
-_SIDES = ("top", "bottom", "left", "right")
-_SIDE_SETS = [sides for count in range(1, 5) for sides in combinations(_SIDES, count)]
+_ORDERS = list(permutations(HEADINGS))
 _BOTH = (True, False)
+_MOST_POPS = 20_000
 
 
-def models() -> Iterator[tuple[Mistake, Model]]:
-    yield "one_cell_steps", partial(_breadth_first, _one_step)
-    yield "stops_anywhere", partial(_breadth_first, _passed)
-    yield "goal_in_passing", partial(_breadth_first, _caught_by_goal)
-    yield "start_is_block", partial(_breadth_first, _stopped_by_start)
-    for shift, no_route in [(1, -1), (-1, -1), (1, 0), (-1, -2)]:
-        yield "count_off_by_one", partial(_shifted, shift, no_route)
-    for letters, squares_only in product(("R", "G", "RG"), (False, True)):
+def true_slide(layout: Layout, here: int, heading: int) -> Sequence[int]:
+    return layout.floor.path(here, heading)
+
+
+def _one_step(layout: Layout, here: int, heading: int) -> Sequence[int]:
+    return true_slide(layout, here, heading)[:1]
+
+
+def _caught_by_goal(layout: Layout, here: int, heading: int) -> Sequence[int]:
+    cells = true_slide(layout, here, heading)
+    return cells[: cells.index(layout.goal) + 1] if layout.goal in cells else cells
+
+
+def _stopped_by_start(layout: Layout, here: int, heading: int) -> Sequence[int]:
+    cells = true_slide(layout, here, heading)
+    return cells[: cells.index(layout.start)] if layout.start in cells else cells
+
+
+SLIDES: dict[Mistake, Slide] = {
+    "one_cell_steps": _one_step,
+    "goal_in_passing": _caught_by_goal,
+    "start_is_block": _stopped_by_start,
+}
+
+
+def solver(search: Search, slide: Slide = true_slide) -> Moves:
+    return lambda board: search(slide, Layout.of(board))
+
+
+def single_mistakes() -> Iterator[tuple[Mistake, Moves]]:
+    for mistake, slide in SLIDES.items():
+        yield mistake, solver(_breadth_first, slide)
+    yield "stops_anywhere", solver(partial(_breadth_first, ends=slice(None)))
+    for letters, squares_only in product(("R", "G", "RG"), _BOTH):
         yield "rows_and_cols_swapped", partial(_swapped, letters, squares_only)
-    for sides in _SIDE_SETS:
+    for sides in (sides for count in range(1, 5) for sides in combinations(HEADINGS, count)):
         yield "edge_off_by_one", partial(_widened, sides)
         for along in _BOTH:
             yield "edge_off_by_one", partial(_narrowed, sides, along)
     for order in _ORDERS:
-        for early, start_seen in product(_BOTH, _BOTH):
-            for mark in get_args(Timing):
-                yield "depth_first", partial(_stacked, order, mark, early, start_seen)
-        for result, start_seen in product(get_args(Arrival), _BOTH):
+        yield "position_not_reset", solver(partial(_carrying_on, order))
+    for mistake, search in searches():
+        yield mistake, solver(search)
+
+
+def searches() -> Iterator[tuple[Mistake, Search]]:
+    keys: list[tuple[Mistake, Key]] = [
+        ("aliased_rows", lambda cell: cell[1]),
+        ("aliased_rows", lambda cell: cell[0]),
+        ("ambiguous_key", lambda cell: f"{cell[0]}{cell[1]}"),
+        ("ambiguous_key", lambda cell: f"{cell[1]}{cell[0]}"),
+        ("ambiguous_key", sum),
+    ]
+    for order, start_seen in product(_ORDERS, _BOTH):
+        for early, mark in product(_BOTH, get_args(Timing)):
+            search = partial(_searching, order, mark, early, start_seen)
+            yield "depth_first", partial(search, "newest", tuple)
+            if order is _ORDERS[0]:  # A heap forgets the order.
+                yield "heap_by_position", partial(search, "least_row", tuple)
+                yield "heap_by_position", partial(search, "least_col", tuple)
+            for mistake, key in keys if mark != "pop" else ():
+                yield mistake, partial(search, "oldest", key)
+        for result in get_args(Arrival):
             yield "depth_first", partial(_recursive, order, result, start_seen)
-        for marks, at_mark in product(get_args(Marks), get_args(AtMark)):
-            mistake: Mistake = "visited_is_block" if marks == "ends" else "slid_over_visited"
-            for early, start_seen in product(_BOTH, _BOTH):
-                # A stop that was slid over leads nowhere new, so only the goal can be missed.
-                if at_mark != "pass" or (marks != "ends" and not early):
-                    yield mistake, partial(_marking, order, marks, at_mark, early, start_seen)
+        for marks, at_mark, early in product(get_args(Marks), get_args(AtMark), _BOTH):
+            mistake = "visited_is_block" if marks == "ends" else "slid_over_visited"
+            mistake = "skips_direction" if (marks, at_mark) == ("ends", "skip_if_next") else mistake
+            # A stop that was slid over leads nowhere new, so only the goal can be missed.
+            if at_mark != "pass" or (marks != "ends" and not early):
+                yield mistake, partial(_marking, order, marks, at_mark, early, start_seen)
+        for mistake, key in keys:
+            yield mistake, partial(_tabled, order, key, start_seen)
+        if not start_seen:
+            yield "start_not_marked", partial(_tabled, order, tuple, False)
+        for early in _BOTH:
+            yield "counts_pops", partial(_counting_pops, order, early, start_seen)
 
 
-def capped(limit: int, instead: int | None, board: Rows) -> int | None:
-    """A small infinity: routes from `limit` moves up get the answer `instead`."""
-    return instead if answer(board) >= limit else answer(board)
+def _end(slide: Slide, layout: Layout, here: int, heading: int) -> int:
+    """Standing still is a move too, which matters if nobody marked the start."""
+    return (slide(layout, here, heading) or [here])[-1]
 
 
-def _passed(grid: Grid, here: int, step: int) -> list[int]:
-    """The cells that a slide enters."""
-    cells = []
-    while grid.text[here + step] != "D":
-        here += step
-        cells.append(here)
-    return cells
-
-
-def _slide(grid: Grid, here: int, step: int) -> list[int]:
-    return _passed(grid, here, step)[-1:]
-
-
-def _one_step(grid: Grid, here: int, step: int) -> list[int]:
-    return _passed(grid, here, step)[:1]
-
-
-def _caught_by_goal(grid: Grid, here: int, step: int) -> list[int]:
-    cells = _passed(grid, here, step)
-    return [grid.goal] if grid.goal in cells else cells[-1:]
-
-
-def _stopped_by_start(grid: Grid, here: int, step: int) -> list[int]:
-    cells = _passed(grid, here, step)
-    return [grid.start - step] if grid.start in cells else cells[-1:]
-
-
-def _breadth_first(ends: Ends, board: Rows) -> int:
-    return _search(ends, Grid.of(board))
-
-
-def _search(ends: Ends, grid: Grid) -> int:
-    distance, queue = {grid.start: 0}, [grid.start]
-    for here, step in ((here, step) for here in queue for step in grid.steps):
-        for end in ends(grid, here, step):
+def _breadth_first(slide: Slide, layout: Layout, ends: slice = slice(-1, None)) -> int:
+    distance, queue = {layout.start: 0}, [layout.start]
+    for here, heading in ((here, heading) for here in queue for heading in HEADINGS):
+        for end in slide(layout, here, heading)[ends]:
             if end not in distance:
                 distance[end] = distance[here] + 1
                 queue.append(end)
-    return distance.get(grid.goal, -1)
-
-
-def _shifted(shift: int, no_route: int, board: Rows) -> int:
-    return no_route if answer(board) < 0 else answer(board) + shift
+    return distance.get(layout.goal, -1)
 
 
 def _swapped(letters: str, squares_only: bool, board: Rows) -> int | None:
@@ -108,121 +133,165 @@ def _swapped(letters: str, squares_only: bool, board: Rows) -> int | None:
 
     Reading `board[col][row]` comes to the same on a square board, and runs off any other.
     """
-    if squares_only and len(board) != len(board[0]):
+    rows, cols = len(board), len(board[0])
+    floor, *places = Layout.of(board)
+    cells = [floor.cell(n)[:: -1 if x in letters else 1] for x, n in zip("RG", places, strict=True)]
+    if (squares_only and rows != cols) or any(row >= rows or col >= cols for row, col in cells):
         return None
-    grid, places = Grid.of(board), []
-    for letter in "RG":
-        row, col = cells_of(board, letter)[0]
-        row, col = (col, row) if letter in letters else (row, col)
-        if row >= len(board) or col >= len(board[0]):
-            return None
-        places.append(grid.place((row, col)))
-    return _search(_slide, grid._replace(start=places[0], goal=places[1]))
+    return _breadth_first(true_slide, Layout(floor, *(row * cols + col for row, col in cells)))
 
 
-def _widened(sides: tuple[str, ...], board: Rows) -> int:
+def _widened(sides: Sequence[int], board: Rows) -> int:
     """As with `col <= cols`, where reading past the row gives no block and no error."""
-    rows = ["." * ("left" in sides) + row + "." * ("right" in sides) for row in board]
+    top, bottom, left, right = (heading in sides for heading in HEADINGS)
+    rows = ["." * left + row + "." * right for row in board]
     floor = ["." * len(rows[0])]
-    return answer(tuple(floor * ("top" in sides) + rows + floor * ("bottom" in sides)))
+    return answer(tuple(floor * top + rows + floor * bottom))
 
 
-def _narrowed(sides: tuple[str, ...], along: bool, board: Rows) -> int:
+def _narrowed(sides: Sequence[int], along: bool, board: Rows) -> int:
     """As with `0 < row`. If each direction has a check of its own, it can move `along` the edge."""
-    grid, last_row, last_col = Grid.of(board), len(board) - 1, len(board[0]) - 1
-    edges = {"top": (0, 0), "bottom": (0, last_row), "left": (1, 0), "right": (1, last_col)}
-    walled = {}
-    for heading, step in zip(_SIDES, grid.steps, strict=True):
+    cells = list(product(range(len(board)), range(len(board[0]))))
+    edges = [(0, 0), (0, len(board) - 1), (1, 0), (1, len(board[0]) - 1)]
+    floors = []
+    for heading in HEADINGS:
         barred = [edges[side] for side in sides if side == heading or not along]
-        cells = product(range(last_row + 1), range(last_col + 1))
         lost = [cell for cell in cells if any(cell[axis] == line for axis, line in barred)]
-        walled[step] = Grid.of(painted(board, lost, "D"))
-    return _search(lambda _, here, step: _slide(walled[step], here, step), grid)
+        floors.append(floor_of(painted(board, lost, "D")))
+    return _breadth_first(lambda _, here, way: floors[way].path(here, way), Layout.of(board))
 
 
-def _ends_in_order(grid: Grid, order: Order, here: int) -> list[int]:
-    return [end for way in order for end in _slide(grid, here, grid.steps[way])]
+def _carrying_on(order: Order, slide: Slide, layout: Layout) -> int | None:
+    """Each direction's slide starts where the last one ended."""
+    distance, queue = {layout.start: 0}, [layout.start]
+    for here in queue:
+        end = here
+        for heading in order:
+            end = _end(slide, layout, end, heading)
+            if end not in distance:
+                distance[end] = distance[here] + 1
+                queue.append(end)
+    return distance.get(layout.goal, -1)
 
 
-def _stacked(
+def _searching(
     order: Order,
     mark: Timing,
     early: bool,
     start_seen: bool,
-    board: Rows,
-) -> int:
-    """A stack in place of the queue. An `early` search tests for the goal as it pushes."""
-    grid = Grid.of(board)
-    seen = {grid.start} if start_seen and mark == "push" else set()
-    stack = [(grid.start, 0)]
-    while stack:
-        here, moves = stack.pop()
-        if here == grid.goal:
+    take: Take,
+    key: Key,
+    slide: Slide,
+    layout: Layout,
+) -> int | None:
+    """It may `take` the wrong entry, or confuse marks. An `early` one tests as it pushes."""
+    cell = layout.floor.cell
+    seen = {key(cell(layout.start))} if start_seen and mark == "push" else set()
+    waiting = [(layout.start, 0)]
+    for _ in range(_MOST_POPS):
+        if not waiting:
+            return -1
+        if take.startswith("least"):
+            way = 1 if take == "least_row" else -1
+            waiting.sort(key=lambda entry: (cell(entry[0])[::way], entry[1]))
+        here, moves = waiting.pop(-1 if take == "newest" else 0)
+        if here == layout.goal:
             return moves
-        if mark == "pop_and_skip" and here in seen:
+        if mark == "pop_and_skip" and key(cell(here)) in seen:
             continue
         if mark != "push":
-            seen.add(here)
-        for way in order:
-            # Standing still is a move to a start that nobody marked.
-            end = (_slide(grid, here, grid.steps[way]) or [here])[0]
-            if early and end == grid.goal:
+            seen.add(key(cell(here)))
+        for end in (_end(slide, layout, here, heading) for heading in order):
+            if early and end == layout.goal:
                 return moves + 1
-            if end not in seen:
-                stack.append((end, moves + 1))
+            if key(cell(end)) not in seen:
+                waiting.append((end, moves + 1))
                 if mark == "push":
-                    seen.add(end)
-    return -1
+                    seen.add(key(cell(end)))
+    return None
 
 
 def _recursive(
-    order: Order,
-    result: Arrival,
-    start_seen: bool,
-    board: Rows,
+    order: Order, result: Arrival, start_seen: bool, slide: Slide, layout: Layout
 ) -> int:
     """Recursion that never unmarks a stop. `result` picks among its arrivals at the goal."""
-    grid = Grid.of(board)
-    seen = {grid.start} if start_seen else set()
-    arrivals = []
-    calls = [iter(_ends_in_order(grid, order, grid.start))]
+
+    def ends(here: int) -> Iterator[int]:
+        return (end for heading in order for end in slide(layout, here, heading)[-1:])
+
+    seen = {layout.start} if start_seen else set()
+    arrivals, calls = [], [ends(layout.start)]
     while calls:
         end = next(calls[-1], None)
         if end is None:
             calls.pop()
-        elif end == grid.goal:
+        elif end == layout.goal:
             arrivals.append(len(calls))
         elif end not in seen:
             seen.add(end)
-            calls.append(iter(_ends_in_order(grid, order, end)))
+            calls.append(ends(end))
     if not arrivals:
         return -1
     return {"first": arrivals[0], "last": arrivals[-1]}.get(result, min(arrivals))
 
 
 def _marking(
-    order: Order, marks: Marks, at_mark: AtMark, early: bool, start_seen: bool, board: Rows
+    order: Order,
+    marks: Marks,
+    at_mark: AtMark,
+    early: bool,
+    start_seen: bool,
+    slide: Slide,
+    layout: Layout,
 ) -> int:
     """A search that `marks` too much as visited, or whose slides heed the marks.
 
     An `early` search tests for the goal before it looks at the mark.
     """
-    grid = Grid.of(board)
-    seen = {grid.start} if start_seen else set()
-    queue = deque([(grid.start, 0)])
-    while queue:
-        here, moves = queue.popleft()
-        if here == grid.goal:
+    seen = {layout.start} if start_seen else set()
+    queue = [(layout.start, 0)]
+    for here, moves in queue:
+        if here == layout.goal:
             return moves
-        for way in order:
-            cells = _passed(grid, here, grid.steps[way])
+        for cells in (slide(layout, here, heading) for heading in order):
             free = next((n for n, cell in enumerate(cells) if cell in seen), len(cells))
-            entered = cells if at_mark == "pass" else cells[:free]
+            if at_mark == "skip_if_next" and not free:
+                continue
+            entered = cells[:free] if at_mark in ("stop", "drop") else cells
             end = entered[-1] if entered else here
             dropped = at_mark == "drop" and free < len(cells)
-            if not dropped and (end not in seen or (early and end == grid.goal)):
+            if not dropped and (end not in seen or (early and end == layout.goal)):
                 queue.append((end, moves + 1))
                 seen.update([end], entered if marks == "new_slides" else [])
             if marks == "all_slides":
                 seen.update(entered)
+    return -1
+
+
+def _tabled(order: Order, key: Key, start_seen: bool, slide: Slide, layout: Layout) -> int:
+    """One table holds the counts and the marks, with 0 for a cell that is not visited."""
+    start, goal = (key(layout.floor.cell(place)) for place in layout[1:])
+    table, queue = defaultdict(int, {start: int(start_seen)}), [layout.start]
+    for here, heading in ((here, heading) for here in queue for heading in order):
+        end = _end(slide, layout, here, heading)
+        if not table[key(layout.floor.cell(end))]:
+            table[key(layout.floor.cell(end))] = table[key(layout.floor.cell(here))] + 1
+            queue.append(end)
+    return table[goal] - start_seen if table[goal] else -1
+
+
+def _counting_pops(
+    order: Order, early: bool, start_seen: bool, slide: Slide, layout: Layout
+) -> int:
+    """One counter for the whole search, raised for each stop that leaves the queue."""
+    seen, queue = {layout.start} if start_seen else set(), [layout.start]
+    for pops, here in enumerate(queue):
+        if here == layout.goal:
+            return pops
+        for end in (_end(slide, layout, here, heading) for heading in order):
+            if early and end == layout.goal:
+                return pops + 1
+            if end not in seen:
+                seen.add(end)
+                queue.append(end)
     return -1

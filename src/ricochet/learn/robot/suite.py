@@ -4,24 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, permutations, product
+from itertools import count, islice, permutations, product
 from random import Random
 
-from ricochet.learn.robot.boards import (
-    MAX_SIDE,
-    MIN_SIDE,
+from ricochet.learn.problem import Group
+from ricochet.learn.robot.boards import MAX_SIDE, MIN_SIDE, stops
+from ricochet.learn.rows import (
     TINY_CELLS,
     Rows,
     cells_of,
     moved,
     painted,
-    stops,
     transposed,
 )
+from ricochet.words import later
 
+TITLES = {
+    "samples": later("the problem's samples"),
+    "traps": later("boards on which common mistakes show"),
+    "tiny": later("tiny boards, up to 25 cells"),
+    "small": later("random boards up to 10 × 10"),
+    "large": later("random boards up to 100 × 100"),
+    "extreme": later(
+        "extremes: 3 × 100, 100 × 100, full-length slides, a shut-in start, over 3,000 moves"
+    ),
+}
 SAMPLES: tuple[Rows, ...] = (
     ("...D..R", ".D.G...", "....D.D", "D....D.", "..D...."),
     (".D.R", "....", ".G..", "...D"),
+)
+# A program that is slow to start sees few random boards. These catch most known mistakes.
+_TRAPS = (
+    "R../.G./...",
+    ".G./D../D.R",
+    "...../...../D...R/....G/.....",
+    "D..../R..../...../....D/D.D../.GD../..D..",
+    "...D.../...D.GD/....D.D/......D/.R.DD../D.....D",
 )
 _DENSITIES = (0.03, 0.08, 0.12, 0.15, 0.2, 0.25, 0.3, 0.45)
 _TINY_SHAPES = [
@@ -29,16 +47,18 @@ _TINY_SHAPES = [
 ]
 
 
-def groups(seed: int) -> dict[str, Iterator[Rows]]:
+def groups(seed: int) -> list[Group]:
     """Each group has a generator of its own, so cutting one short leaves the others the same."""
     tiny, small, large = (Random(f"{seed} {name}") for name in ("tiny", "small", "large"))
-    return {
-        "samples": iter(SAMPLES),
-        "tiny": _sweep(tiny),
-        "small": (_random_board(small, *_shape(small, 10)) for _ in range(150)),
-        "large": (_random_board(large, *_shape(large, 12 + n * n // 40)) for n in range(60)),
-        "extreme": _extremes(Random(seed)),
-    }
+    sides = (12 + n * n // 40 for n in range(60))
+    return [
+        Group("samples", SAMPLES, 10),
+        Group("traps", [tuple(trap.split("/")) for trap in _TRAPS], 10),
+        Group("tiny", _sweep(tiny), 0.8),
+        Group("small", (_random_board(small, *_shape(small, 10)) for _ in range(150)), 0.4),
+        Group("large", (_random_board(large, *_shape(large, side)) for side in sides), 0.5),
+        Group("extreme", _extremes(Random(seed)), 2),
+    ]
 
 
 def tiny_boards(rng: Random) -> Iterator[Rows]:
@@ -60,6 +80,28 @@ def staircase(side: int) -> Rows:
         # The doors take turns between the two ends.
         board = transposed(painted(board, blocks, "D"))
     return _with_farthest_goal(moved(board, "R", (0, 0)))
+
+
+@cache
+def forks(both_ways: bool) -> Rows:
+    """A chain of 24 forks whose two ways are equally long, so the shortest routes double at each.
+
+    Without `both_ways` one way of each is closed, and the route is as long as before.
+    """
+    fork = (
+        ["...DD", ".D.DD", "....D", "DDD.D"] if both_ways else ["D..DD", "DD.DD", "DD..D", "DDD.D"]
+    )
+    rows = [row[:: -1 if n % 2 else 1] for n in range(24) for row in fork]
+    return _with_farthest_goal(moved(tuple(rows), "R", (0, 1)))
+
+
+@cache
+def mazes() -> list[Rows]:
+    """Countless paths, but few shortest ones. One goal is far away, and the other is walled in."""
+    rng = Random(0)
+    board = max((_scatter(rng, 24, 24, 0.2) for _ in range(4)), key=lambda b: len(stops(b)))
+    board = painted(board, product(range(21, 24), range(22, 24)), "D")
+    return [_with_farthest_goal(board), painted(painted(board, [(22, 23)], "."), [(23, 23)], "G")]
 
 
 def _sweep(rng: Random) -> Iterator[Rows]:
@@ -99,17 +141,16 @@ def _extremes(rng: Random) -> Iterator[Rows]:
     yield ("GD...", "..D..", ".DRD.", "..D..", ".....")  # A shut-in start.
     yield ("R....", "..D..", ".DGD.", "..D..", ".....")
     yield ("RDD", "DDD", "DDG")
-    yield from map(staircase, (8, 14, 20))
+    yield from map(staircase, (8, 14, 20, 42, 72))
+    for rows, density in [(MAX_SIDE, 0.25), (MAX_SIDE, 0.1), (MIN_SIDE, 0.1), (MIN_SIDE, 0.2)]:
+        starts = (_scatter(rng, rows, MAX_SIDE, density) for _ in count())
+        board = next(board for board in starts if len(stops(board)) > 2 * rows)
+        reachable = stops(board)
+        unreachable = [cell for cell in cells_of(board, ".") if cell not in reachable]
+        for goal in [*list(reachable)[-1:], rng.choice(unreachable)]:
+            yield transposed(moved(board, "G", goal)) if density == 0.2 else moved(board, "G", goal)
     for rows in (MIN_SIDE, MAX_SIDE):
         empty = ("." * MAX_SIDE,) * rows
         for start, goal in permutations([(0, 0), (rows - 1, last), (1, last - 1)], 2):
             board = moved(moved(empty, "R", start), "G", goal)  # Full-length slides.
             yield from {board: None, transposed(board): None}
-    for rows, density in [(MIN_SIDE, 0.1), (MIN_SIDE, 0.2), (MAX_SIDE, 0.1), (MAX_SIDE, 0.25)]:
-        starts = (_scatter(rng, rows, MAX_SIDE, density) for _ in range(3))
-        board = max(starts, key=lambda board: len(stops(board)))
-        reachable = stops(board)
-        unreachable = [cell for cell in cells_of(board, ".") if cell not in reachable]
-        for goal in [*list(reachable)[-1:], rng.choice(unreachable)]:
-            yield transposed(moved(board, "G", goal)) if density > 0.1 else moved(board, "G", goal)
-    yield from map(staircase, (42, 72))

@@ -14,6 +14,9 @@ from pathlib import Path
 import cloudpickle
 
 from ricochet.errors import RicochetError
+from ricochet.learn.running.process import HARNESS
+from ricochet.learn.running.tools import INTERPRETER, Job
+from ricochet.words import say
 
 _CACHED_FUNCTION = type(functools.cache(len))
 
@@ -26,7 +29,12 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def pack(function: Callable[..., object]) -> bytes:
+def build(function: Callable[..., object], job: Job) -> list[str]:
+    (job.folder / "solution.pickle").write_bytes(_pack(function))
+    return [*INTERPRETER, str(HARNESS / "run_python.py"), "solution.pickle"]
+
+
+def _pack(function: Callable[..., object]) -> bytes:
     """The function with the globals that it uses, and what it needs to know of this process."""
     inner = inspect.unwrap(getattr(function, "func", function))
     pickled = io.BytesIO()
@@ -41,7 +49,9 @@ def pack(function: Callable[..., object]) -> bytes:
 
 
 def unsendable(cause: object) -> RicochetError:
-    return RicochetError(f"the function cannot go to a child process ({cause}); use check_file")
+    return RicochetError(
+        say("the function cannot go to a child process ({cause}); use check_file", cause=cause)
+    )
 
 
 @contextmanager

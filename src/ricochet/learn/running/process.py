@@ -19,7 +19,8 @@ HARNESS = Path(__file__).parents[1] / "harness"
 OUTPUT_LIMIT = 512 << 20
 
 _MARK = b"\x1ericochet "
-_KEPT_BYTES = 1 << 16
+_CHUNK_BYTES = 1 << 16
+_KEPT_BYTES = 1 << 13  # Of the start, and of the end.
 _POLL_SECONDS = 0.04
 _ENVIRONMENT = {
     "LC_ALL": "C.UTF-8",  # Java names class files after classes, which may be Korean.
@@ -28,13 +29,19 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 
+EventKind = Literal["reply", "exit", "time_limit", "memory_limit", "output_limit"]
+
 
 class Event(NamedTuple):
-    """What ended a wait. `text` is the reply, or the exit status. `printed` came before it."""
+    """What ended a wait. `text` is the reply, or the exit status.
 
-    kind: Literal["reply", "exit", "time_limit", "memory_limit", "output_limit"]
+    `printed` is the start and the end of the `size` bytes that came before it.
+    """
+
+    kind: EventKind
     text: str = ""
     printed: str = ""
+    size: int = 0
 
 
 class Process:
@@ -43,6 +50,7 @@ class Process:
     def __init__(self, command: Sequence[str], folder: Path, memory_limit: int) -> None:
         self._memory_limit = memory_limit
         self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._head, self._tail, self._size = b"", b"", 0  # Of the output since the last reply.
         self._guard = subprocess.Popen(
             [sys.executable, "-P", str(HARNESS / "guard.py"), str(memory_limit), *command],
             stdin=subprocess.PIPE,
@@ -59,7 +67,7 @@ class Process:
         threading.Thread(target=self._read, args=(self._guard.stdout,), daemon=True).start()
 
     def send(self, line: str) -> None:
-        with contextlib.suppress(OSError):  # If it has ended, `wait` says so.
+        with contextlib.suppress(OSError):  # EPIPE, or EINVAL on Windows: `wait` says why.
             self._input.write(line.encode() + b"\n")
 
     def wait(self, seconds: float) -> Event:
@@ -70,15 +78,16 @@ class Process:
                 return self._events.get(timeout=_POLL_SECONDS)
             cpu, memory = self._usage()
             if memory > self._memory_limit:
-                return Event("memory_limit")
+                return self._event("memory_limit")
             elapsed = perf_counter() - clock
             spent += min(elapsed, cpu - used) if used is not None and cpu > used else elapsed
             clock, used = clock + elapsed, cpu
-        return Event("time_limit")
+        return self._event("time_limit")
 
     def close(self) -> None:
         self.send("")
-        self._input.close()
+        with contextlib.suppress(OSError):
+            self._input.close()
         self._guard.wait()
 
     def _usage(self) -> tuple[float, int]:
@@ -91,20 +100,28 @@ class Process:
         return cpu, memory
 
     def _read(self, pipe: IO[bytes]) -> None:
-        """Split the output into replies and the prints between them, of which the end is kept."""
-        kept, size = b"", 0
-        with pipe:
-            while chunk := pipe.read(_KEPT_BYTES):
-                kept, size = kept[-_KEPT_BYTES:] + chunk, size + len(chunk)
-                while (start := kept.find(_MARK)) >= 0 and (end := kept.find(b"\n", start)) >= 0:
-                    reply = _decode(kept[start + len(_MARK) : end])
-                    self._events.put(Event("reply", reply, _decode(kept[:start])))
-                    kept, size = kept[end + 1 :], 0
-                if size > OUTPUT_LIMIT:
-                    self._events.put(Event("output_limit"))
-                    size = 0
-        self._events.put(Event("exit", str(self._guard.wait()), _decode(kept)))
+        """Split the output into replies and the prints between them."""
+        with contextlib.suppress(OSError), pipe:
+            while chunk := pipe.read(_CHUNK_BYTES):
+                self._keep(chunk)
+                if self._size > OUTPUT_LIMIT:
+                    self._events.put(self._event("output_limit"))
+                    self._size = 0
+        self._events.put(self._event("exit", str(self._guard.wait())))
+
+    def _keep(self, chunk: bytes) -> None:
+        text, self._size = self._tail + chunk, self._size + len(chunk)
+        while (start := text.find(_MARK)) >= 0 and (end := text.find(b"\n", start)) >= 0:
+            self._tail, self._size = text[:start], self._size - len(text) + start
+            self._events.put(self._event("reply", _decode(text[start + len(_MARK) : end])))
+            text = text[end + 1 :]
+            self._head, self._size = b"", len(text)
+        self._head += text[:-_KEPT_BYTES][: _KEPT_BYTES - len(self._head)]
+        self._tail = text[-_KEPT_BYTES:]
+
+    def _event(self, kind: EventKind, text: str = "") -> Event:
+        return Event(kind, text, _decode(self._head + self._tail), self._size)
 
 
 def _decode(output: bytes) -> str:
-    return output.decode(errors="replace")
+    return output.decode(errors="replace").replace("\r\n", "\n")

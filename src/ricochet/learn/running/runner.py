@@ -1,95 +1,146 @@
 """Putting boards to a solution, through the harness for its language.
 
-A harness reads one board a line, its rows parted by spaces. Amid whatever the solution prints,
-it writes replies of the form `\\x1ericochet KIND PLACE TEXT\\n`. PLACE is a line or 0. KIND is
+A request is one line of fields parted by tabs: `plain`, or `muted` to silence debug prints, and
+then the lines of the input. Amid whatever the solution prints, the harness writes replies of the
+form `\\x1ericochet KIND PLACE TEXT\\n`. PLACE is a line or 0. KIND is
 
-- `ready`, once, or else `compile_error`;
+- `ready` with the runtime's version, once, or else `compile_error`;
 - `skipped`, before a board's reply, if top-level test code was left out;
-- for each board `answer`, `crash`, `overflow` (of the stack), `memory_limit` or `no_solution`.
+- for each board `answer`, `crash`, `overflow` (of the stack), `memory_limit`, `no_solution`,
+  or `exit` with the exit status as its PLACE.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from ricochet.learn.robot.boards import Rows
 from ricochet.learn.running.process import Event, Process
+from ricochet.words import later, say
 
 _START_SECONDS = 60
+_SHOWN_LINES, _SHOWN_CHARACTERS = 6, 480  # Of the start of the prints, and of their end.
+
+_OVERFLOW = later("stack overflow")
+_SEGFAULT = later("segmentation fault")
+_DIVISION = later("division by zero")
+_NO_RETURN = later("a function ended without returning a value")
+# The words of `harness.cpp`, and the exit codes that mean the same on Windows.
+_CRASHES = (
+    _OVERFLOW,
+    _SEGFAULT,
+    _DIVISION,
+    _NO_RETURN,
+    later("aborted"),
+    later("uncaught exception"),
+)
+_WINDOWS = {
+    0xC00000FD: _OVERFLOW,
+    0xC0000005: _SEGFAULT,
+    0xC0000094: _DIVISION,
+    0xC000001D: _NO_RETURN,
+}
 
 
 class Run(NamedTuple):
     """What a solution did. `kind` is a reply's kind, `time_limit` or `output_limit`.
 
     `got` is the answer: the text of the value if it is no integer, and `None` if there is none.
-    `printed` is the last number that the solution printed.
+    `printed` is the start and the end of what it printed, which took `printed_bytes` in all.
     """
 
     kind: str
     got: int | str | None = None
     place: str = "0"
     message: str = ""
-    printed: int | None = None
+    printed: str = ""
+    printed_bytes: int = 0
     seconds: float = 0.0
+    status: int = 0  # With which a program exited.
 
 
 class CompileError(Exception):
-    """The solution cannot be run at all. Without a message, its entry function is missing."""
+    """The solution cannot be run at all. Without `errors`, its entry function is missing."""
 
-    def __init__(self, message: str = "", line: int | None = None) -> None:
-        self.message = message
-        self.line = line
+    def __init__(self, *errors: tuple[str, int | None]) -> None:
+        self.errors = errors  # Each a message and its line.
 
 
 class Runner:
-    """Keeps one harness alive, and starts another after a board has brought it down."""
+    """Keeps one harness alive, and starts another after a board has brought it down.
 
-    def __init__(self, command: Sequence[str], folder: Path, memory_limit: int) -> None:
+    `answer_in` picks a program's answer from its output. Without it the solution is a function.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path,
+        memory_limit: int,
+        answer_in: Callable[[str], str] | None = None,
+    ) -> None:
         self.skipped_top_level = False
+        self.runtime: str | None = None
         self._launch = partial(Process, command, folder, memory_limit)
+        self._answer_in = answer_in
         self._process: Process | None = None
 
-    def run(self, board: Rows, seconds: float) -> Run:
+    def run(self, rows: Sequence[str], seconds: float, muted: bool = False) -> Run:
         if self._process is None:
             self._process = self._launch()
-            greeting = _outcome(self._process.wait(_START_SECONDS))
+            greeting = self._run_of(self._process.wait(_START_SECONDS))
             if greeting.kind != "ready":
                 self.close()
                 return greeting
+            self.runtime = greeting.message or None
         started = perf_counter()
-        self._process.send(" ".join(board))
+        size = [f"{len(rows)} {len(rows[0])}"] if self._answer_in else []
+        self._process.send("\t".join(["muted" if muted else "plain", *size, *rows]))
         while (event := self._process.wait(seconds)).text.startswith("skipped"):
             self.skipped_top_level = True
-        outcome = _outcome(event)._replace(seconds=perf_counter() - started)
-        if event.kind != "reply" or outcome.kind == "memory_limit":
+        run = self._run_of(event)._replace(seconds=perf_counter() - started)
+        if event.kind != "reply" or run.kind == "memory_limit":
             self.close()
-        return outcome
+        return run
 
     def close(self) -> None:
         if self._process is not None:
             self._process.close()
             self._process = None
 
+    def _run_of(self, event: Event) -> Run:
+        reply = event.text if event.kind == "reply" else f"{event.kind} {event.text or 0}"
+        kind, place, text = (*reply.rstrip().split(" ", 2), "")[:3]
+        if kind == "no_solution":
+            raise CompileError
+        if kind == "compile_error":
+            raise CompileError((text, int(place) or None))
+        run = Run(kind, None, place, "", _excerpt(event.printed), event.size)
+        if self._answer_in and (kind, place) in (("answer", "0"), ("exit", "0")):
+            kind, text = "answer", self._answer_in(run.printed)
+        if kind == "answer":
+            got = int(text) if re.fullmatch(r"-?\d{1,400}", text) else text or None
+            return run._replace(kind=kind, got=got)
+        if kind == "exit":
+            status = int(place)
+            return run._replace(
+                kind="crash", place="0", message=_ending(status, text), status=status
+            )
+        return run._replace(message=say(text) if text in _CRASHES else text)
 
-def _outcome(event: Event) -> Run:
-    numbers = re.findall(r"-?\d{1,18}", event.printed[-200:])
-    printed = int(numbers[-1]) if numbers else None
-    if event.kind == "exit":
-        last_words = event.printed.strip()[-300:].splitlines()[-1:]
-        message = ": ".join([f"exit status {event.text}", *last_words])
-        return Run("crash", message=message, printed=printed)
-    if event.kind != "reply":
-        return Run(event.kind)
-    kind, place, text = (*event.text.rstrip().split(" ", 2), "")[:3]
-    if kind == "no_solution":
-        raise CompileError
-    if kind == "compile_error":
-        raise CompileError(text, int(place) or None)
-    if kind != "answer":
-        return Run(kind, None, place, text, printed)
-    return Run(kind, int(text) if re.fullmatch(r"-?\d+", text) else text or None, printed=printed)
+
+def _ending(status: int, last_words: str) -> str:
+    if cause := _WINDOWS.get(status % (1 << 32)):
+        return say(cause)
+    return say("exit status {status}", status=status) + (last_words and f": {last_words}")
+
+
+def _excerpt(printed: str) -> str:
+    lines = printed.rstrip().split("\n")
+    start = "\n".join(lines[:_SHOWN_LINES])[:_SHOWN_CHARACTERS]
+    end = "\n".join(lines[-_SHOWN_LINES:])[-_SHOWN_CHARACTERS:]
+    return printed if len(printed) <= len(start) + len(end) + 3 else f"{start}\n…\n{end}\n"
