@@ -7,8 +7,9 @@ from argparse import ArgumentParser, Namespace
 from ricochet.cli import flags, inputs, phrases, printers, terminal
 from ricochet.cli.bank import Job, run_bank
 from ricochet.draw.census import census_to_svg, histogram
-from ricochet.errors import amount
+from ricochet.errors import ConversionError, amount
 from ricochet.formats import convert
+from ricochet.puzzle import Puzzle
 from ricochet.search.census import Census, census
 from ricochet.words import say, say_count
 
@@ -48,9 +49,16 @@ def _show(found: Census, number: int) -> None:
         lines += ["", say("Positions by par"), *histogram(found.counts, terminal.width())]
     for start in found.hardest[:1]:
         lines += ["", say("The hardest start"), printers.board(start)]
-        if len(line := convert(start, "line").strip()) <= _LONGEST_LINE:
+        if len(line := _in_one_line(start)) <= _LONGEST_LINE:
             lines.append(line)
     terminal.write("\n".join(lines))
+
+
+def _in_one_line(puzzle: Puzzle) -> str:
+    try:
+        return convert(puzzle, "game-id").strip()
+    except ConversionError:
+        return convert(puzzle, "line").strip()
 
 
 def _picture(found: Census) -> str:

@@ -39,6 +39,8 @@ class Census:
             "unsolvable": self.unsolvable,
             "hardest": [to_dict(puzzle) for puzzle in self.hardest],
         }
+        if self.puzzle.game_id is not None:
+            line["game_id"] = self.puzzle.game_id
         if self.limit is not None:
             line |= {"limit": self.limit, "memory_needed": self.memory_needed}
         return line | {"seconds": round(self.seconds, 6)}

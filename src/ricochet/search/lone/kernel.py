@@ -144,7 +144,7 @@ def _follow(board: Planes, entry: int, is_start: bool, direction: int) -> int:
 def _visit(board: Planes, queue: Memory, tail: int, entry: int, seen_bit: int) -> int:
     """Queue the entry unless it is seen, without a branch, and give the new tail."""
     queue[tail] = entry
-    before = board.seen[seen_bit >> 6]
+    before: int = board.seen[seen_bit >> 6]
     board.seen[seen_bit >> 6] = after = before | 1 << (seen_bit & 63)
     return tail + (after != before)
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, count, product
 from math import comb, prod
 from typing import Any
 
@@ -59,7 +58,7 @@ def levels(placements: Placements, budget: Budget) -> Generator[Level]:
             kernel.advance(*board, lines.blocks[some], *cache, counts[some], samples[some])
 
     with ThreadPoolExecutor(threads) as pool:
-        for par in itertools.count():
+        for par in count():
             budget.check()
             lines = turns[par % 2]
             firsts = iter(range(0, len(lines.blocks), _BLOCKS_A_CALL))
@@ -68,9 +67,8 @@ def levels(placements: Placements, budget: Budget) -> Generator[Level]:
             list(pool.map(work, caches))
             if not counts.any():
                 return
-            yield Level(
-                par, int(counts[:, 0].sum()) // repeats, lines.starts(counts[:, 0], samples)
-            )
+            unmoved = counts[:, 0]
+            yield Level(par, int(unmoved.sum()) // repeats, lines.starts(unmoved, samples))
 
 
 class _Lines:
@@ -93,28 +91,29 @@ class _Lines:
         lines = sorted({spot - spot % SIDE for spot in self.cells})
         choices = combinations_with_replacement(lines, helpers)
         self.blocks = np.array([[*chosen, *parked] for chosen in choices], np.int64)
+        self.sets = _aligned((layout.SETS,))
+        self.sets[:] = np.concatenate(self._sets(back, forth))
 
+    def _sets(self, back: Direction, forth: Direction) -> list[list[int]]:
+        """In the order that `layout` gives."""
+        puzzle, floor = self.placements.puzzle, self.cells.values()
         opens = {
-            way: {
-                cell for cell in self.cells.values() if rules.slide(puzzle, cell, way).end != cell
-            }
+            way: {cell for cell in floor if rules.slide(puzzle, cell, way).end != cell}
             for way in DIRECTIONS
         }
-        everywhere = _as_set(product(range(SIDE), repeat=2))
-        sets = [_as_set([]), everywhere, everywhere] * SPOTS
-        for spot, cell in self.cells.items():
-            sets[3 * spot] = _as_set([cell])
-            for index, way, step in ((1, back, -1), (2, forth, 1)):
-                if cell in opens[way]:
-                    sets[3 * spot + index] = _as_set([self.cells[spot + step]])
-        sets += [everywhere, _as_set(self.cells.values()), *map(_as_set, opens.values())]
-        self.sets = _aligned((len(sets) * SIDE,))
-        self.sets[:] = np.concatenate(sets)
+        everywhere = _as_set(product(range(SIDE), range(SIDE)))
+        sets = []
+        for spot in range(SPOTS):
+            cell = self.cells.get(spot)
+            sets.append(_as_set([cell] if cell else []))
+            for way, ahead in ((back, spot - 1), (forth, spot + 1)):
+                sets.append(_as_set([self.cells[ahead]]) if cell in opens[way] else everywhere)
+        return [*sets, everywhere, _as_set(floor), *map(_as_set, opens.values())]
 
     def starts(self, counts: NDArray[np.int64], samples: NDArray[np.int32]) -> Iterator[Placement]:
         puzzle = self.placements.puzzle
-        for block, count, sampled in zip(self.blocks.tolist(), counts, samples, strict=True):
-            for sample in sampled[:count].tolist():
+        for block, size, sampled in zip(self.blocks.tolist(), counts, samples, strict=True):
+            for sample in sampled[:size].tolist():
                 spots = [line + (sample >> 8 + 4 * n) % SIDE for n, line in enumerate(block)]
                 helpers = [self.cells[spot] for spot in spots[: len(puzzle.robots) - 1]]
                 yield tuple(map(puzzle.board.number, [divmod(sample & 255, SIDE), *helpers]))

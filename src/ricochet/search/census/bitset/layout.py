@@ -19,6 +19,7 @@ SPOTS = (SIDE + HELPERS) * SIDE
 ALONE, BACK, FORTH, SPOT_SETS = range(0, 4 * SIDE, SIDE)
 # The board's sets follow. `OPEN` is four: the cells with no wall in each direction.
 EVERY_CELL, FLOOR, OPEN = range(SPOTS * SPOT_SETS, SPOTS * SPOT_SETS + 3 * SIDE, SIDE)
+SETS = OPEN + 4 * SIDE
 
 # In a block's copy, from one place of each helper to its next. Powers of two would crowd the cache.
 STRIDES = SIDE, (SIDE + 2) * SIDE, ((SIDE + 2) * SIDE + 2) * SIDE
