@@ -81,9 +81,9 @@ def read_dump(data):
 
 
 def read_route(data):
-    for board in ROUTE_BOARDS:
+    for puzzle in ROUTE_BOARDS:
         try:
-            rules.replay(board, data.decode("utf-8", "replace"))
+            rules.replay(puzzle, data.decode("utf-8", "replace"))
         except errors.RicochetError as error:
             assert str(error).isprintable(), str(error)
 

@@ -4,7 +4,7 @@ import random
 import pytest
 import random_rows
 
-from formats.helpers import json
+from formats.helpers import random_rows
 from ricochet import PuzzleError, parse, solve
 from ricochet.formats import alphabet, grid, letters, paste
 from ricochet.formats.faults import admit_all
