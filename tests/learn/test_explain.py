@@ -222,3 +222,11 @@ def test_the_command_speaks_korean(capsys):
     with words.speaking("en"):
         main(["explain", json.dumps(SAMPLE), "--lang", "ko"])
     assert "1단계" in capsys.readouterr().out
+
+
+def test_another_problem_tells_its_own_boards(capsys):
+    command = ["explain", "5 5\n#####\n#..B#\n#.#.#\n#RO.#\n#####", "--problem", "boj-13460"]
+    assert main([*command, "--lang", "en"]) == 0
+    assert "right" in capsys.readouterr().out
+    assert main([*command, "--must-turn", "--lang", "en"]) == 2
+    assert "--must-turn does not apply to boj-13460" in capsys.readouterr().err

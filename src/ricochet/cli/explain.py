@@ -7,16 +7,20 @@ from argparse import ArgumentParser, Namespace
 from ricochet.batch.files import write_atomically
 from ricochet.cli import exits, flags, inputs, terminal
 from ricochet.cli.progress import ProgressLine
+from ricochet.errors import RicochetError
+from ricochet.learn import problems
 from ricochet.learn.trace import explain
 from ricochet.learn.trace_picture import trace_svg
 from ricochet.learn.trace_text import conclusion_lines, search_lines
 from ricochet.words import say
 
 _SLIDES = 120
+_FLAGS_OF_PUZZLES = "svg open format legend must_turn cost edge diagonals target max_moves"
 _EXAMPLES = """\
   ricochet explain '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
   ricochet explain board.txt --svg search.svg --lang ko
-  ricochet explain board.txt --open"""
+  ricochet explain board.txt --open
+  ricochet explain marbles.txt --problem boj-13460"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,10 +39,20 @@ def configure(parser: ArgumentParser) -> None:
         "--svg", type=flags.svg_name, metavar="FILE", help=say("draw the search in this file too")
     )
     parser.add_argument("--open", action="store_true", help=say("step through it in the page"))
+    parser.add_argument(
+        "--problem",
+        type=str.lower,
+        choices=problems.NAMES,
+        default=problems.DEFAULT,
+        metavar="NAME",
+        help=say("the problem that the board is for: %(choices)s (default: the first)"),
+    )
     flags.add_limit_flags(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.problem != problems.DEFAULT:
+        return _explain_paste(args)
     inputs.refuse_to_overwrite(args, "--svg", args.svg)
     puzzle = inputs.read_one(args)
     trace = explain(puzzle)
@@ -56,4 +70,22 @@ def run(args: Namespace) -> int:
         from ricochet.cli.serve import open_page
 
         return open_page(puzzle, view="learn")
+    return exits.OK
+
+
+def _explain_paste(args: Namespace) -> int:
+    """A problem whose boards are no `Puzzle` reads and tells them itself."""
+    from ricochet.cli.check import read_text
+
+    for name in _FLAGS_OF_PUZZLES.split():
+        if (value := getattr(args, name)) is not None and value is not False:
+            flag = "--" + name.replace("_", "-")
+            raise RicochetError(
+                say("{flag} does not apply to {problem}", flag=flag, problem=args.problem)
+            )
+    source, *others = args.inputs or [inputs.STDIN]
+    if others:
+        raise RicochetError(say("the input holds several puzzles, and this command takes one"))
+    for line in problems.explain_paste(args.problem, read_text(source)):
+        terminal.write(line)
     return exits.OK
