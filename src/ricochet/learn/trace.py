@@ -19,7 +19,6 @@ from ricochet.words import say
 
 __all__ = ["Conclusion", "Finding", "Reason", "Trace", "TracedSlide", "Wave", "explain"]
 
-Outcome = Finding  # Until the page has moved.
 Reason = Literal["cannot_stop", "never_arrives", "too_many_goals"]
 
 _MOST_CELLS_IN_PYTHON = 150 * 150  # Past this, a kernel is quicker even with its loading.
