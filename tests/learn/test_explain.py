@@ -191,6 +191,10 @@ def test_refusals():
         explain(Puzzle.build(3, 3, robots={"a": (0, 0), "b": (1, 1)}, goal=Goal((2, 2))))
     with pytest.raises(LimitError):
         explain(from_rows(SAMPLE)).conclusion(max_moves=3)
+    by_cells = explain(replace(from_rows(SAMPLE), cost="cells"))
+    for limit in ({"max_moves": 3}, {"time_limit": 0}):
+        with pytest.raises(LimitError, match=r"at least \d+ cell"):
+            by_cells.conclusion(**limit)
 
 
 @pytest.mark.parametrize(

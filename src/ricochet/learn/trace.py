@@ -94,7 +94,10 @@ class Trace:
         puzzle = self.puzzle
         budget = budget_for(puzzle, options)
         most_moves = defer_move_limit(puzzle, budget)
-        route, distances, stood_on = self._finish(budget)
+        try:
+            route, distances, stood_on = self._finish(budget)
+        except LimitError as stop:  # A budget knows no unit.
+            raise LimitError(stop.limit, stop.lower_bound, puzzle.cost) from None
         if route and len(route) > most_moves:
             raise LimitError("moves", puzzle.objective.cost_of(route), puzzle.cost)
         approaches = approaches_of(puzzle)
