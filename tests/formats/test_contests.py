@@ -87,6 +87,7 @@ MAZE = "[[0,0,1,0,0],[0,0,0,0,0],[0,0,0,1,0],[1,1,0,1,1],[0,0,0,0,0]]"
     [
         f"Input: maze = {MAZE}, start = [0,4], destination = [4,4]\nOutput: 12",
         f"{MAZE}\n[0,4]\n[4,4]",
+        f"maze = {MAZE}, start = [0,4], destination = [4,4]".replace(" ", "\u00a0"),
         f"maze = {MAZE}\ndestination = [4, 4]\nstart = [0, 4]",
         f'{{"maze": {MAZE}, "start": [0, 4], "destination": [4, 4]}}',
         f"print(shortestDistance({MAZE}, [0,4], [4,4]))".replace("],[", "],\n ["),

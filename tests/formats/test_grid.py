@@ -2,7 +2,6 @@ import json
 import random
 
 import pytest
-import random_rows
 
 from formats.helpers import random_rows
 from ricochet import PuzzleError, parse, solve

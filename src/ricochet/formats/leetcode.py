@@ -14,10 +14,10 @@ from ricochet.puzzle import LONE_ROBOT, Goal, Puzzle, Robot
 _MATRIX = r"(?<![\[{])[\[{](?:\s*+[\[{][\d\s,]*+[\]}]\s*+,?)++\s*+[\]}]"
 _LABEL = r"(start|destination|dest|ball|hole)"
 _POINT = (
-    rf"[\s,;]*+(?:(?:int\[\] |\")?{_LABEL}\"?\s*+[=:]\s*+)?"
+    rf"[\s,;]*+(?:(?:int\[\]\s|\")?{_LABEL}\"?\s*+[=:]\s*+)?"
     r"[\[{(]\s*+(-?\d{1,9})\s*+,\s*+(-?\d{1,9})\s*+[\]})]"
 )
-_CASE = re.compile(f"({_MATRIX})(?:{_POINT}{_POINT})?", re.ASCII | re.IGNORECASE)
+_CASE = re.compile(f"({_MATRIX})(?:{_POINT}{_POINT})?", re.IGNORECASE)
 _TERRAIN = bytes.maketrans(b"01", bytes([0, BLOCK]))
 
 

@@ -16,9 +16,10 @@ from ricochet.formats.faults import Admit, Parsed, attempt, refusal
 from ricochet.formats.legend import NUMBER, Legend, Tile
 from ricochet.formats.level import MAX_NUMBERED_TILES, from_marks, look_up, to_marks
 from ricochet.puzzle import Puzzle
-from ricochet.words import say
+from ricochet.words import later, say
 
 _Line = tuple[int, str]
+_NUMBER = NUMBER + r"(?:\.[0-9]*+)?(?:[eE]\+?[0-9]{1,2})?"  # Data frames write 2 as 2.0.
 
 
 def covers(head: str, legend: Legend) -> bool:
@@ -40,7 +41,11 @@ def read(text: str, admit: Admit, legend: Legend, format: str | None) -> Iterato
     parted = groupby(lines, lambda line: bool(line[1].strip(filler)))
     levels = [list(level) for has_text, level in parted if has_text]
     for level in _rejoined(levels, tiles, delimiter):
-        yield attempt(level[0][0], _read_level, level, tiles, delimiter, admit)
+        parsed = attempt(level[0][0], _read_level, level, tiles, delimiter, admit)
+        if isinstance(parsed, PuzzleError) and len(levels) > 1 and not parsed.column:
+            message = later("{cause}; an empty line ends a level")
+            parsed = PuzzleError(say(message, cause=parsed.cause), line=parsed.line)
+        yield parsed
 
 
 def write_grid(puzzle: Puzzle, legend: Legend) -> str:
@@ -61,7 +66,7 @@ def _delimiter(text: str, legend: Legend) -> str | None:
     """What stands between the cells of a line, unless the legend makes it a cell itself."""
     marks = legend.tiles(numbers=True)
     for delimiter in ",;\t ":
-        cell = NUMBER if delimiter == " " else f"(?:{NUMBER}|[^{delimiter}\n])?"
+        cell = _NUMBER if delimiter == " " else f"(?:{_NUMBER}|[^{delimiter}\n])?"
         row = rf'(?m)^ *+"?{cell}"?(?: *?{delimiter} *+"?{cell}"?)++{delimiter}*+[ \t]*+$'
         if delimiter not in marks and delimiter in text and re.search(row, text):
             return delimiter
@@ -77,7 +82,12 @@ def _marks(line: str, delimiter: str | None, tiles: Mapping[str, Tile]) -> Seque
         [fields] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
     except csv.Error:
         return [line]
-    return [field.strip() or " " for field in fields]
+    return [field if field in tiles else _plain(field.strip()) for field in fields]
+
+
+def _plain(field: str) -> str:
+    is_whole = re.fullmatch(_NUMBER, field) and float(field).is_integer()
+    return str(int(float(field))) if is_whole else field or " "
 
 
 def _rejoined(
