@@ -183,3 +183,9 @@ def test_a_callers_limit_comes_before_any_board(text):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert error.cause == "not 15811 × 15811" and peak < 10_000_000
+
+
+def test_a_callers_limit_is_asked_about_boards_only():
+    asked = set()
+    assert len(list(read_text(sample("line") * 200, admit=lambda *size: asked.add(size)))) == 200
+    assert asked == {(3, 5)}

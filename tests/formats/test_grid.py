@@ -6,7 +6,6 @@ import pytest
 from formats.helpers import random_rows
 from ricochet import PuzzleError, parse, solve
 from ricochet.formats import alphabet, grid, letters, paste
-from ricochet.formats.faults import admit_all
 
 ALPHABETS = (alphabet.GRID, alphabet.WESTMINSTER)
 
@@ -21,10 +20,10 @@ def test_the_fast_paths_agree_with_their_plain_twins():
         assert grid.from_rows(rows) == alphabet.read_slowly(rows, alphabet.GRID, None)
 
         text = rng.choice(["\n".join(rows) + "\n", '["' + '", "'.join(rows) + '"]'])
-        assert letters.from_clean_text(text, ALPHABETS, admit_all) == grid.from_rows(rows)
+        assert letters.from_clean_text(text, ALPHABETS) == grid.from_rows(rows)
         at = rng.randrange(len(text))
         text = text[:at] + rng.choice(["", *'.DRH\n", ']) + text[at + rng.randint(0, 1) :]
-        if fast := letters.from_clean_text(text, ALPHABETS, admit_all):
+        if fast := letters.from_clean_text(text, ALPHABETS):
             accepted += 1
             assert list(paste.read(text, ALPHABETS)) == [fast], text
     assert 30 < accepted < 300

@@ -52,6 +52,7 @@ def read(text: str, admit: Admit) -> Iterator[Parsed]:
     facts = _facts(text)
     side = _side(facts)
     admit(side, side)
+    check_size(side, side)
     robots: dict[str, Cell] = {}
     walls: list[tuple[int, int, Direction]] = []
     goals: dict[Goal, _Fact] = {}
@@ -162,7 +163,6 @@ def _side(facts: list[_Fact]) -> int:
         side = max(side, high)
     if not spans:
         raise refusal("there is no dim fact, which gives the board's size")
-    check_size(side, side)
     return side
 
 

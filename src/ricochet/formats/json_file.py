@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ricochet import tiles
-from ricochet.board import Cell, Mirror, Teleport, check_size
+from ricochet.board import Cell, Mirror, Teleport
 from ricochet.errors import PuzzleError, quote
 from ricochet.formats.faults import Admit, Parsed, attempt, caution, refusal
 from ricochet.formats.features import refuse_game_under_way
@@ -131,8 +131,7 @@ def _from_dict(value: object, admit: Admit | None) -> Puzzle:
     _check_version(mapping(value, say("a puzzle")).get("format", 1))
     data = fields(value, what, "rows", "cols", "robots", optional=_KEYS)
     robots = mapping(data["robots"], '"robots"')
-    check_size(data["rows"], data["cols"], len(robots))
-    if admit:
+    if admit and type(data["rows"]) is type(data["cols"]) is int:
         admit(data["rows"], data["cols"])
     goals = each("goals", goal, say("a goal"))
     if data.get("goal") is not None:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from ricochet.board import check_size
 from ricochet.formats.alphabet import UNKNOWN, Alphabet, Fault, read_slowly
-from ricochet.formats.faults import Admit, admit_all
 from ricochet.puzzle import LONE_ROBOT, Goal, Puzzle, Robot
 
 
@@ -21,7 +20,7 @@ def from_rows(rows: Sequence[str], alphabet: Alphabet, fault: Fault) -> Puzzle:
     return read_slowly(rows, alphabet, fault)
 
 
-def from_clean_text(text: str, alphabets: Sequence[Alphabet], admit: Admit) -> Puzzle | None:
+def from_clean_text(text: str, alphabets: Sequence[Alphabet]) -> Puzzle | None:
     """The paste reader's fast path: one faultless board, as bare lines or an array of strings."""
     if not text.isascii():
         return None
@@ -38,8 +37,6 @@ def from_clean_text(text: str, alphabets: Sequence[Alphabet], admit: Admit) -> P
     height, rest = divmod(len(body) + len(separator), stride) if width > 0 else (0, 1)
     if rest or any(body[width + at :: stride].strip(char) for at, char in enumerate(separator)):
         return None
-    check_size(height, width)
-    admit(height, width)
     cells = body.encode()
     del body  # Each copy costs a byte a cell.
     cells = cells.replace(separator.encode(), b"")
@@ -52,7 +49,7 @@ def from_clean_pack(text: str, alphabets: Sequence[Alphabet]) -> list[Puzzle]:
     """The same for boards between empty lines, or an array a line. Empty if one is not clean."""
     puzzles = []
     for part in re.finditer(".++" if text.startswith('["') else r"(?:.++\n?)++", text):
-        if not (puzzle := from_clean_text(part[0], alphabets, admit_all)):
+        if not (puzzle := from_clean_text(part[0], alphabets)):
             return []
         puzzles.append(puzzle)
     return puzzles

@@ -79,8 +79,8 @@ def read_line(text: str, admit: Admit) -> Puzzle:
     robots = [
         Robot(_unescape(name), (int(row), int(col))) for name, row, col in _robots(robots_field)
     ]
-    check_size(rows, cols, len(robots))
     admit(rows, cols)
+    check_size(rows, cols, len(robots))
     row, col, name = _match(
         f"({_NUMBER})-({_NUMBER})(?:-({_TEXT}++))?", goal_field, say("goal")
     ).groups()

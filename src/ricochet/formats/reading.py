@@ -220,7 +220,7 @@ def _split_text(text: str, request: _Request) -> Iterator[Parsed | Unread]:
     if legend and not legend.is_meant_for(text):
         legend = None
     alphabets = () if legend else _ALPHABETS.get(format, ())
-    if alphabets and (puzzle := from_clean_text(text, alphabets, admit)):
+    if alphabets and (puzzle := from_clean_text(text, alphabets)):
         yield puzzle
         return
     head = text[: max(HEAD_SIZE, text.find("\n") if "{" in text[:8] else 0)]
