@@ -8,6 +8,7 @@ from web.browsers import NoBrowserError, launch
 from web.driving import PATIENCE, Player, running_server
 
 
+
 @pytest.fixture(scope="session")
 def searches():
     load_kernels()
@@ -45,8 +46,6 @@ def visit(browser, address):
 
     def visit(puzzle=None, view="play", at=address, **options):
         usual = {"locale": "en-US", "reduced_motion": "reduce"}
-        if browser.browser_type.name == "firefox":
-            options.pop("is_mobile", None)
         context = browser.new_context(**usual | options)
         contexts.append(context)
         page = context.new_page()

@@ -102,9 +102,9 @@ def test_every_view_takes_boards_of_every_shape_and_rule(visit, seed):
 
 def test_edit_shows_difficulty_and_idle_terrain(visit):
     player = visit(GRID, "edit")
-    player.click("Hole")
-    player.tap(4, 6)
-    level = design.analyze(player.kept(lambda puzzle: puzzle.holes))
+    player.click("Wall")
+    player.tap(0, 2.45)  # Against a block.
+    level = design.analyze(player.kept(lambda puzzle: puzzle.walls))
     assert level.idle_terrain
     expect(player.figure("difficulty")).to_have_text(f"{level.difficulty:,.0f}")
     expect(player.figure("idle")).to_have_text(str(len(level.idle_terrain + level.idle_blocks)))

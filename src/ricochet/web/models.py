@@ -197,7 +197,7 @@ class TileScene(BaseModel):
     digit: str
     label: str
     diagonals: bool
-    scene: Scene
+    scenes: list[Scene]
 
 
 class Icons(BaseModel):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
 from fastapi import APIRouter
 
 from ricochet import formats, learn, rules, tiles, words
-from ricochet.board import DIRECTIONS
+from ricochet.board import DIRECTIONS, Direction
 from ricochet.draw import page
 from ricochet.learn.trace import TracedSlide
 from ricochet.learn.trace_text import answer_text
@@ -50,7 +49,7 @@ def scenes(request: models.ScenesRequest) -> list[models.Scene]:
 @router.get("/tile-scenes")
 @cache
 def tile_scenes() -> list[models.TileScene]:
-    """Each tile as in print, on a board of four of it."""
+    """Each tile as in print, as it lies in each quadrant."""
     return [_tile_scene(*tile) for tile in zip(tiles.DIGITS, tiles.LABELS, strict=True)]
 
 
@@ -86,7 +85,7 @@ def lesson(request: models.LessonRequest, searches: Running) -> Stream:
     return Stream(searches, work)
 
 
-def _choice(puzzle: Puzzle, position: Position, robot: int, direction: Any) -> models.Choice:
+def _choice(puzzle: Puzzle, position: Position, robot: int, direction: Direction) -> models.Choice:
     slid, after = rules.try_move(puzzle, position, robot, direction)
     move = rules.move_of(puzzle, position.cells[robot], robot, direction, slid)
     drawn = {} if after is None else page.move_data(puzzle, move)
@@ -117,9 +116,14 @@ def _lesson_slide(slide: TracedSlide) -> models.LessonSlide:
 
 
 def _tile_scene(digit: str, label: str) -> models.TileScene:
-    puzzle = boards.lay(digit * 4, diagonals=True)
-    # The goal goes to a corner, which has no target, and is left out with the robots.
+    # The first tile has no wall on a seam, so it adds nothing to its neighbour's picture.
+    scenes = [_bare_scene(digit.rjust(place, "0").ljust(4, "0")) for place in (1, 2, 3, 4)]
+    return models.TileScene(digit=digit, label=label, diagonals=bool(tiles.diagonals(digit * 4)), scenes=scenes)
+
+
+def _bare_scene(digits: str) -> models.Scene:
+    """The goal goes to a corner, which has no target, and is left out with the robots."""
+    puzzle = boards.lay(digits, diagonals=True)
     scene = page.scene_data(replace(puzzle, goal=puzzle.goal._replace(cell=(0, 0))))
     layers = scene["layers"] | {"targets": scene["layers"]["targets"][:1]}
-    bare = scene | {"layers": layers, "robots": [], "targets": []}
-    return models.TileScene(digit=digit, label=label, diagonals=bool(puzzle.mirrors), scene=bare)
+    return scene | {"layers": layers, "robots": [], "targets": []}

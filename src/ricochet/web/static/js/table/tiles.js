@@ -107,9 +107,11 @@ export function tileDialog() {
   };
 }
 
-/** A tile comes as a board of four of it, so it shows as it would lie in any quadrant. */
-function drawTile({ label, scene }, quadrant) {
-  const half = scene.rows * 50;
-  const [left, top] = [[1, 2].includes(quadrant) ? half : 0, quadrant > 1 ? half : 0];
-  return [picture(scene, { viewBox: `${left} ${top} ${half} ${half}` }), h("span", {}, label)];
+/** A tile comes on a whole board, of which only its quadrant shows. */
+function drawTile({ label, scenes }, quadrant) {
+  const half = scenes[quadrant].rows * 50;
+  const [isRight, isLow] = [[1, 2].includes(quadrant), quadrant > 1];
+  const viewBox = `${isRight * half} ${isLow * half} ${half} ${half}`;
+  const corner = `span.${isLow ? "bottom" : "top"}.${isRight ? "right" : "left"}`;
+  return [picture(scenes[quadrant], { viewBox }), h(corner, {}, label)];
 }
