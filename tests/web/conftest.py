@@ -8,7 +8,6 @@ from web.browsers import NoBrowserError, launch
 from web.driving import PATIENCE, Player, running_server
 
 
-
 @pytest.fixture(scope="session")
 def searches():
     load_kernels()

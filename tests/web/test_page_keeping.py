@@ -108,7 +108,7 @@ def test_each_puzzle_of_a_paste_keeps_its_moves_and_edits(visit):
 def test_a_link_keeps_its_legal_moves_and_says_where_they_end(visit, address):
     link = f"{address}#play/{ricochet.convert(ricochet.parse(GRID), 'line')}"
     player = visit(TWO_WAYS)
-    player.paste(f"{link}/0d0l\n")
+    player.paste(f"Can you finish this? <{link}/0d0l>\n")
     player.sees_robot("red", (1, 2))
     player.click("Undo")
     expect(player.moves).to_have_text("1")

@@ -157,3 +157,6 @@ def test_a_pack_is_a_sheet_to_play_through(visit):
     expect(player.par).to_have_text("5")
     player.click("2 / 3")
     expect(player.page.get_by_role("dialog")).to_contain_text("1 of 3 solved")
+    with player.page.expect_download() as download:
+        player.click("Save the pack")
+    assert [each.expected for each in ricochet.load_all(download.value.path())] == [3, 5, 7]

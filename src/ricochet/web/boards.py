@@ -64,6 +64,8 @@ def read(text: str, legend: str | None = None) -> Reading:
         warnings.simplefilter("always", RicochetWarning)
         puzzles, faults = gather(formats.read_text(text, legend=legend, admit=check_sides))
     notes = [str(each.message) for each in caught if each.category is RicochetWarning]
+    if any(map(tiles.omits_diagonals, puzzles)):
+        notes.append(say("In print, these tiles have diagonals. The switch in Table adds them."))
     return Reading(
         board=describe(puzzles[0]),
         lines=[formats.convert(puzzle, "line") for puzzle in puzzles],

@@ -118,7 +118,9 @@ def _lesson_slide(slide: TracedSlide) -> models.LessonSlide:
 def _tile_scene(digit: str, label: str) -> models.TileScene:
     # The first tile has no wall on a seam, so it adds nothing to its neighbour's picture.
     scenes = [_bare_scene(digit.rjust(place, "0").ljust(4, "0")) for place in (1, 2, 3, 4)]
-    return models.TileScene(digit=digit, label=label, diagonals=bool(tiles.diagonals(digit * 4)), scenes=scenes)
+    return models.TileScene(
+        digit=digit, label=label, diagonals=bool(tiles.diagonals(digit * 4)), scenes=scenes
+    )
 
 
 def _bare_scene(digits: str) -> models.Scene:

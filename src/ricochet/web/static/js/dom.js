@@ -4,6 +4,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 // What the user can change in a field. These are compared with the field itself.
 const LIVE = ["value", "checked"];
+const DOWNLOAD_MS = 60_000;
 const described = new WeakMap();
 
 /**
@@ -32,6 +33,12 @@ export function render(parent, ...children) {
 /** Play an animation, unless the user has asked for less motion. */
 export function animate(element, keyframes, timing) {
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) element.animate(keyframes, timing);
+}
+
+export function saveFile(text, download) {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 const asChild = (child) => (child?.tag ? child : child || child === 0 ? String(child) : "");

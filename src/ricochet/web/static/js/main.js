@@ -87,7 +87,7 @@ async function openFirst() {
 restore();
 await loadWords();
 const isBare = !location.hash.includes("/");
-if (!isBare) await inTurn(readAddress);
+if (!isBare) await readAddress();
 if (isBare || !state.work) await inTurn(openFirst);
 if (state.work) applySize(); // A reload ends the typing.
 drawWith(drawPage);
@@ -95,4 +95,4 @@ listenToKeys(() => ({ ...KEYS, ...view.keys }));
 listenToPointer(() => view);
 acceptPastesAndDrops();
 ignoreStrayDoubleClicks();
-addEventListener("hashchange", () => inTurn(readAddress));
+addEventListener("hashchange", readAddress);

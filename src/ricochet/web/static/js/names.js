@@ -2,6 +2,7 @@
 
 import { later, say } from "./words.js";
 
+const LONGEST_NAME = 24;
 const COLORS = new Map([
   ["red", later("red")],
   ["green", later("green")],
@@ -53,7 +54,10 @@ export const EDGES = {
 };
 
 /** Robots named after a colour are translated. Any other name is the author's own. */
-export const robotName = (name) => (COLORS.has(name) ? say(COLORS.get(name)) : name);
+export const robotName = (name) => (COLORS.has(name) ? say(COLORS.get(name)) : shorten(name));
+
+const shorten = (name) =>
+  [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
 
 export const robotLabel = (name) => say("{name} robot", { name: robotName(name) });
 

@@ -9,12 +9,12 @@ import { FLEETING, game, newGame, notify, setView, state, update } from "./state
 import { say } from "./words.js";
 
 const VIEWS = ["play", "edit", "table", "learn"];
-const LINK = /^\S*?#(\w*)\/(r\d[^/\s]*)(?:\/(\S*))?$/i;
+const LINKS = /#\w*\/r\d+\.[^\s<>"')]*/g;
 
 /** A text or a file of any format, or a link. A bad one throws, and leaves the work alone. */
 export async function open(source, legend = "") {
-  const link = typeof source === "string" && source.trim().replace(/^<(.*)>$/, "$1");
-  if (link && LINK.test(link)) return openLink(link);
+  const links = typeof source === "string" ? source.match(LINKS) : null;
+  if (links?.length === 1 && (await read(source)).lines.length === 1) return openLink(links[0]);
   const { board, lines, ignored, warnings } = await read(source, legend);
   const pack = lines.map((line, index) => ({ line, ignored: ignored[index] }));
   begin(pack, board);
@@ -50,7 +50,12 @@ export async function turnTo(index) {
 }
 
 function begin(pack, board, details) {
-  commit({ pack, index: 0, games: { 0: { ...gameOf(board, pack[0]), ...details } } });
+  commit({
+    opened: Math.random(),
+    pack,
+    index: 0,
+    games: { 0: { ...gameOf(board, pack[0]), ...details } },
+  });
 }
 
 const gameOf = ({ puzzle, table }, { ignored = [] }) =>

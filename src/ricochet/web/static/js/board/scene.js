@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icons, shown } from "../server/questions.js";
 
+const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 const converted = new WeakMap();
 
 /** A shape is [tag, attributes, ...children]. */
@@ -22,6 +23,14 @@ export const icon = (data, className = "piece") =>
 export const swatch = (name) => icon(icons()[name], "swatch");
 
 export const middleOf = ([row, col]) => `${col * 100 + 50} ${row * 100 + 50}`;
+
+/** The transform that puts the origin in a cell's middle, with x pointing in `direction`. */
+export const facing = (cell, direction) =>
+  `translate(${middleOf(cell)}) rotate(${ANGLES[direction]})`;
+
+/** The outline of a move's track. */
+export const lineOf = (track) =>
+  track.map((stroke) => `M${stroke.map(middleOf).join("L")}`).join("");
 
 export const placed = (cell, ...children) =>
   h("g", { transform: `translate(${middleOf(cell)})` }, children);

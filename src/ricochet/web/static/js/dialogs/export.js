@@ -1,6 +1,6 @@
 // Taking the puzzle elsewhere: copy it or save it, in any form that can hold it.
 
-import { h } from "../dom.js";
+import { h, saveFile } from "../dom.js";
 import { button, choice, formToggle, note } from "../parts/controls.js";
 import { AwayError } from "../server/api.js";
 import { hasRoute, par } from "../server/questions.js";
@@ -22,7 +22,6 @@ const FORMATS = {
   pddl: ["PDDL", "pddl"],
 };
 const TAKES_LEGEND = ["grid", "csv", "tiled"];
-const REVOKE_MS = 60_000;
 
 export function exportDialog() {
   const to = state.forms.format ?? "json";
@@ -53,7 +52,12 @@ export function exportDialog() {
           canDrawRoute && formToggle("drawRoute", say("Draw a shortest route")),
           drawLosses(value),
         ),
-        button("download", say("Save"), value && (() => save(value.text, FORMATS[to][1]))),
+        button(
+          "download",
+          say("Save"),
+          value &&
+            (() => saveFile(value.text, `${game().puzzle.name ?? "puzzle"}.${FORMATS[to][1]}`)),
+        ),
         button("copy", say("Copy"), value && (() => copy(value.text)), "primary"),
       ),
       TAKES_LEGEND.includes(to) && legendBox(),
@@ -87,11 +91,4 @@ function copy(text) {
     () => notify(say("Copied."), "good"),
     () => notify(say("The browser does not let this page copy."), "bad"),
   );
-}
-
-function save(text, ending) {
-  const href = URL.createObjectURL(new Blob([text]));
-  const download = `${game().puzzle.name ?? "puzzle"}.${ending}`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
 }

@@ -1,9 +1,9 @@
 // A pack at a glance: each level with its par and difficulty, and whether it has been won.
 
 import { inTurn } from "../actions.js";
-import { h } from "../dom.js";
+import { h, saveFile } from "../dom.js";
 import { turnTo } from "../opening.js";
-import { pager } from "../parts/controls.js";
+import { button, pager } from "../parts/controls.js";
 import { lineIcon } from "../parts/icons.js";
 import { rough } from "../parts/score.js";
 import { ask } from "../server/replies.js";
@@ -19,9 +19,11 @@ export function sheetDialog() {
   const page = state.forms.sheetPage ?? Math.floor(index / LEVELS_A_PAGE);
   const first = page * LEVELS_A_PAGE;
   const levels = pack.slice(first, first + LEVELS_A_PAGE);
-  const scenes = ask("scenes", { lines: levels.map(({ line }) => line) }).value ?? [];
+  const texts = pack.map(({ line }, at) => (games[at] ? JSON.stringify(games[at].puzzle) : line));
+  const scenes = ask("scenes", { lines: texts.slice(first, first + LEVELS_A_PAGE) }).value ?? [];
   const draw = ({ par, difficulty }, offset) => {
     const at = first + offset;
+    const isEdited = games[at] && games[at].puzzle.expected !== par;
     const choose = () => {
       closeDialog();
       inTurn(() => turnTo(at));
@@ -40,7 +42,7 @@ export function sheetDialog() {
         at + 1,
         games[at]?.won && [lineIcon("check"), h("span.unseen", {}, say("Solved!"))],
       ),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
+      h("small", {}, !isEdited && facts.filter(Boolean).join(" · ")),
     );
   };
   const count = Math.ceil(pack.length / LEVELS_A_PAGE);
@@ -51,6 +53,14 @@ export function sheetDialog() {
     content: [
       count > 1 && pager(pages, (to) => setForm("sheetPage", to), `${page + 1} / ${count}`),
       h("div.gallery", {}, levels.map(draw)),
+      h(
+        "footer",
+        {},
+        h("div"),
+        button("download", say("Save the pack"), () =>
+          saveFile(`${texts.join("\n")}\n`, "pack.txt"),
+        ),
+      ),
     ],
   };
 }

@@ -1,26 +1,21 @@
 // A step of the search on the board: distances, the tree of slides, and the slide in hand.
 
-import { middleOf, square, stamp } from "../board/scene.js";
+import { cellSize, isTiny } from "../board/fit.js";
+import { facing, lineOf, square, stamp } from "../board/scene.js";
 import { h } from "../dom.js";
 import { neighbour, sameCell, thingAt } from "../puzzle.js";
 import { game } from "../state/state.js";
 
 const BANDS = 24;
 const PATCH = square(54);
-const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 const OPPOSITE = { up: "down", down: "up", left: "right", right: "left" };
 const OBSTACLES = ["edge", "wall", "block"];
-const MOST_LABELLED_SIDE = 60;
 
 /** From 0 at the start to 1 at the farthest stop, in a few steps so that cells share paths. */
 export const heatOf = (cost, farthest) =>
   Math.round((cost / Math.max(farthest, 1)) * BANDS) / BANDS;
 
 const cellsOf = (stops) => stops.map(({ cell }) => cell);
-
-const lineOf = (track) => track.map((stroke) => `M${stroke.map(middleOf).join("L")}`).join("");
-
-const facing = (cell, direction) => `translate(${middleOf(cell)}) rotate(${ANGLES[direction]})`;
 
 export function drawMoment({ slide, conclusion, visited, queue }, farthest) {
   const bands = Map.groupBy(visited, ({ cost }) => heatOf(cost, farthest));
@@ -42,7 +37,7 @@ export function drawMoment({ slide, conclusion, visited, queue }, farthest) {
 
 /** A cell shows its least distance. A goal shows one only once it solves the puzzle. */
 function drawLabels(visited, farthest) {
-  const { goals, rows, cols } = game().puzzle;
+  const { goals } = game().puzzle;
   const least = new Map();
   for (const stop of visited) {
     const counts = !thingAt(goals, stop.cell) || stop.slide?.outcome === "goal";
@@ -58,8 +53,7 @@ function drawLabels(visited, farthest) {
       cost,
     );
   };
-  const legible =
-    Math.max(rows, cols) <= MOST_LABELLED_SIDE || document.querySelector("#stage.zoomed");
+  const legible = !isTiny(cellSize(game().puzzle));
   return h("g.distances", {}, legible && [...least.values()].map(label));
 }
 

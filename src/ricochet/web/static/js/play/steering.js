@@ -2,7 +2,7 @@
 
 import { framedRobots } from "../board/board.js";
 import { cellOf } from "../board/pointer.js";
-import { middleOf, paintOf, shape } from "../board/scene.js";
+import { facing, lineOf, middleOf, paintOf, shape } from "../board/scene.js";
 import { h } from "../dom.js";
 import { directionOf, robotAt, sameCell } from "../puzzle.js";
 import { position } from "../server/questions.js";
@@ -11,7 +11,6 @@ import { hintedMove } from "./hints.js";
 import { move, select, selectedRobot } from "./moves.js";
 
 const SWIPE_CELLS = 0.6;
-const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 
 function choices() {
   const { solved, slides = [] } = position().value ?? {};
@@ -46,13 +45,12 @@ export function drawSteering() {
   const chevron = ({ direction, track: [[from]] }) =>
     h("path.chevron", {
       d: "M62 -14l14 14l-14 14",
-      transform: `translate(${middleOf(from)}) rotate(${ANGLES[direction]})`,
+      transform: facing(from, direction),
     });
-  const lane = ({ track }) => track.map((stroke) => `M${stroke.map(middleOf).join("L")}`).join("");
   const over = h(
     "g.choices",
     paintOf(selectedRobot()),
-    pointed && h("path.lane", { d: lane(pointed) }),
+    pointed && h("path.lane", { d: lineOf(pointed.track) }),
     pointed && h("circle.landing", { r: 30, transform: `translate(${middleOf(pointed.to)})` }),
     hinted && h("g.hint", {}, shape(hinted.arrow)),
     choices().map(chevron),

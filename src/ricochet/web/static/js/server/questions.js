@@ -30,7 +30,7 @@ export function position(route = game().played, puzzle = game().puzzle) {
 export const shown = () => lastShown;
 
 /** Null until the server has spelled the puzzle out. */
-export const lineOf = ({ puzzle }) => (lastShown.puzzle === puzzle ? lastShown.line : null);
+export const spelledOut = ({ puzzle }) => (lastShown.puzzle === puzzle ? lastShown.line : null);
 
 const solveRequest = (played) => showRequest(rulesOf(), played);
 

@@ -1,7 +1,8 @@
 // The address is drawn from the state, as #play/LINE/0u1l. One that the user brings is opened.
 
+import { inTurn } from "../actions.js";
 import { openLink } from "../opening.js";
-import { lineOf } from "../server/questions.js";
+import { spelledOut } from "../server/questions.js";
 import { commit, withGame } from "./history.js";
 import { game, redraw, setView, state, update } from "./state.js";
 
@@ -10,40 +11,48 @@ const SAME_ENTRY_MS = 400;
 // Browsers refuse a page that rewrites its address much more often.
 const PAUSE_MS = 110;
 
+let written = null;
 let editedAt = -Infinity;
 let isPaused = false;
-let isReading = false;
 
 /** Follow an address that the page did not write: a link, or the browser's Back and Forward. */
-export async function readAddress() {
-  const { hash } = location;
+export function readAddress() {
+  const [{ hash }, entry] = [location, history.state];
   if (hash === state.address) return;
-  isReading = true;
-  try {
-    const steps = [...state.past, state.work, ...state.future];
-    const known = history.state?.hash === hash && steps.find((s) => s?.step === history.state.step);
-    if (known) revisit(known, history.state);
-    else if (hash.includes("/")) await openLink(hash);
-  } finally {
-    isReading = false;
-    update({ address: hash });
-  }
+  return inTurn(async () => {
+    try {
+      if (entry?.hash === hash) revisit(entry);
+      else if (hash.includes("/")) await openLink(hash);
+    } finally {
+      written = null;
+      if (location.hash === hash) update({ address: hash });
+    }
+  });
 }
 
-/** Going back is itself a step, and leaves the pack's other games as they are now. */
-function revisit(work, { index, view }) {
-  const samePack = work.pack === state.work.pack;
-  commit(samePack ? withGame(work.games[index], { ...state.work, index }) : { ...work, index });
+/** Going back is itself a step, and leaves the pack's other games as they were last. */
+function revisit({ hash, view, opened, index, game: then }) {
+  const latestFirst = [state.work, ...state.past.toReversed(), ...state.future];
+  const work = latestFirst.find((each) => each?.opened === opened);
+  const alone = {
+    opened: Math.random(),
+    pack: [{ line: hash.split("/")[1] }],
+    index: 0,
+    games: {},
+  };
+  commit(withGame(then, work ? { ...work, index } : alone));
   setView(view);
 }
 
+/** Each entry of the browser's history also holds its game, of which the address shows a part. */
 export function writeAddress() {
-  const line = lineOf(game());
-  if (!line || isPaused || isReading || location.hash !== state.address) return;
+  const line = spelledOut(game());
+  if (!line || isPaused || location.hash !== state.address) return;
   const { view, work } = state;
   const hash = `#${[view, line, game().played].filter(Boolean).join("/")}`;
-  const entry = { hash, view, step: work.step, index: work.index };
-  if (JSON.stringify(entry) === JSON.stringify(history.state)) return;
+  if (hash === state.address && game() === written) return;
+  written = game();
+  const entry = { hash, view, opened: work.opened, index: work.index, game: written };
   const isNewPuzzle = history.state !== null && line !== state.address.split("/")[1];
   const isStroke = view === "edit" && performance.now() - editedAt < SAME_ENTRY_MS;
   history[isNewPuzzle && !isStroke ? "pushState" : "replaceState"](entry, "", hash);

@@ -20,8 +20,7 @@ export function commit(work, stroke = null) {
     ...FLEETING,
     past: continues ? state.past : [...state.past, state.work].slice(-MAX_STEPS),
     future: [],
-    work: { ...work, step: state.steps },
-    steps: state.steps + 1,
+    work,
   });
 }
 

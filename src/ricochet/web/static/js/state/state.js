@@ -4,12 +4,11 @@
 /** What a reload keeps. */
 export const LASTING = {
   view: "play",
-  // {step, pack, index, games}: the puzzles that were opened together, each as {line, ...}, and
-  // the game at each index that has been visited. `step` tells versions of the work apart.
+  // {opened, pack, index, games}: the puzzles that were opened together, each as {line, ...}, and
+  // the game at each index that has been visited. `opened` tells one pack from another.
   work: null,
   past: [],
   future: [],
-  steps: 0,
   address: null, // As the page last wrote it.
   forms: {}, // The value of each tool, dialog field and switch that the user has touched.
   dialog: null,
