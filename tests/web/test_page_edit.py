@@ -107,5 +107,5 @@ def test_a_puzzle_too_hard_for_par_is_still_played_and_its_hint_stopped(visit, s
     player.until(lambda: not searches.running)
     player.click("Hint")
     player.click("Stop")
-    expect(player.page.locator(".hints")).to_contain_text("Stopped")
+    expect(player.page.locator(".search")).to_contain_text(["Stopped", "Stopped"])
     player.until(lambda: not searches.running)

@@ -130,7 +130,7 @@ def test_a_trapped_player_is_told(visit):
     player = visit("D.D\nGR.\nD.D\nD.D")
     player.press("up")
     expect(player.panel).to_contain_text("Trapped")
-    expect(player.heard).to_contain_text("Trapped")
+    expect(player.panel.locator("[role=status]")).to_contain_text("Trapped")
     player.click("Restart")
     expect(player.panel).not_to_contain_text("Trapped")
     player.press("right left")

@@ -41,7 +41,7 @@ def export(request: models.ExportRequest) -> models.Export:
     """Write a puzzle in a format that can hold it, or draw it."""
     puzzle = boards.puzzle_from(request.puzzle)
     if request.to == "svg":
-        return models.Export(text=draw.to_svg(puzzle, models.route_of(request.route)))
+        return models.Export(text=draw.to_svg(puzzle, models.route_of(request.route)), left_out=[])
     text = formats.convert(puzzle, request.to, legend=request.legend)
     return models.Export(text=text, left_out=boards.left_out(puzzle, text, request.legend))
 

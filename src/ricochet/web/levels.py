@@ -55,7 +55,7 @@ def generate(request: models.GenerateRequest, searches: Running) -> Stream:
     wanted = _wanted(request)
 
     def work(options: SearchOptions) -> models.Described:
-        return boards.describe(replace(next(design.generate(**wanted | options)), name=None))
+        return boards.describe(replace(next(design.generate(**wanted, **options)), name=None))
 
     return Stream(searches, work)
 
@@ -69,7 +69,7 @@ def pack(request: models.PackRequest, searches: Running) -> Stream:
         puzzles: list[Puzzle] = []
         shortfall = None
         try:
-            for puzzle in design.generate(**wanted | options):
+            for puzzle in design.generate(**wanted, **options):
                 puzzles.append(puzzle)
         except design.WishError as error:
             if not puzzles:

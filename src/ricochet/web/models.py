@@ -210,7 +210,7 @@ class Catalogue(BaseModel):
 
 class Export(BaseModel):
     text: str
-    left_out: list[str] = Field([], description="Of `name`, `robots` (their names) and `targets`.")
+    left_out: list[str] = Field(description="Of `name`, `robots` (their names) and `targets`.")
 
 
 class Answer(BaseModel):
