@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from itertools import combinations_with_replacement, count, product
 from math import comb, prod
 from typing import Any
@@ -41,7 +41,7 @@ def memory_needed(placements: Placements) -> int:
 def levels(placements: Placements, budget: Budget) -> Generator[Level]:
     kernel = budget.load(_KERNEL)
     puzzle = placements.puzzle
-    layers = _solved_at_first(placements)
+    layers = _aligned(_shape(placements))
     turns = [_Lines(placements, "left", "right"), _Lines(placements, "up", "down")]
     # Where any robot may finish, each takes its turn as the one whose cell is a bit.
     repeats = len(puzzle.robots) if puzzle.goal.robot is None else 1
@@ -58,6 +58,7 @@ def levels(placements: Placements, budget: Budget) -> Generator[Level]:
             kernel.advance(*board, lines.blocks[some], *cache, counts[some], samples[some])
 
     with ThreadPoolExecutor(threads) as pool:
+        _mark_solved(placements, layers[-1], pool)
         for par in count():
             budget.check()
             lines = turns[par % 2]
@@ -132,14 +133,13 @@ def _shape(placements: Placements) -> tuple[int, int]:
     return BOTH_AXES + 1 if puzzle.must_turn else 1, entries * ENTRY
 
 
-def _solved_at_first(placements: Placements) -> NDArray[np.uint16]:
+def _mark_solved(placements: Placements, layer: NDArray[np.uint16], pool: Executor) -> None:
     puzzle = placements.puzzle
-    layers = _aligned(_shape(placements))
-    solved = layers[-1].reshape(-1, ENTRY)[1:, NEXT:]
-    solved[:, puzzle.goal.cell[0]] = 1 << puzzle.goal.cell[1]
+    (row, col), solved = puzzle.goal.cell, layer.reshape(-1, ENTRY)[1:, NEXT:]
+    # The first touch of this much memory is slow enough to share.
+    list(pool.map(lambda rows: rows.fill(1 << col), np.array_split(solved[:, row], SIDE)))
     if puzzle.goal.robot is None:
         solved[comb(placements.floor_size - 1, len(puzzle.robots) - 1) :] = 0xFFFF
-    return layers
 
 
 def _as_set(cells: Iterable[Cell]) -> list[int]:
