@@ -57,6 +57,7 @@ def packed(numbers, pack=bytes):
         ("201\n003", {"floor": "0", "block": "1,7", "start": 2, "goal": 3}, "R.D/..G"),
         ('sep=;\n2;"0";12\n0; 0;3;;\n;;;', NUMBERS, "R.D/..G"),
         ("2.0,0.0,1.2e+01\n00,0,3", NUMBERS, "R.D/..G"),
+        ("1 4 1 1\n1 2 0 1", NUMBERS, "DCDD/DR.D"),
         ("2 0 12\n0 0  3", NUMBERS, "R.D/..G"),
         ("P,,#\n ,,X", GAME, "R.D/..C"),
         ("{P}\n{X}", GAME | {"floor": "{}"}, ".R./.C."),

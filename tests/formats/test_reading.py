@@ -10,7 +10,7 @@ import pytest
 from boards import random_puzzle
 from formats.helpers import refusal, sample
 from ricochet import PuzzleError, RicochetWarning, convert, load, load_all, parse, parse_all
-from ricochet.formats import read_stream, read_text, reading
+from ricochet.formats import dispatch, read_stream, read_text
 from ricochet.formats.encoding import decode
 
 PUZZLE = parse(sample("json"))
@@ -96,7 +96,7 @@ def test_files_that_hold_no_text(data, cause):
 
 
 def test_endless_input_is_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_INPUT_SIZE", 100_000)
+    monkeypatch.setattr(dispatch, "MAX_INPUT_SIZE", 100_000)
     for piece, cause in ((b"\0", "binary"), (b"..\n", "larger than"), (b"r1.1x1", "longer than")):
         [error] = read_stream(io.BufferedReader(Endless(piece * 1000)))
         assert cause in error.cause

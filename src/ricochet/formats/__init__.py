@@ -4,10 +4,9 @@ A format's module has `recognize(head)`, which looks at the start of a text, and
 `read(text, admit)`, which yields a `Puzzle` or a `PuzzleError` for each puzzle in it.
 """
 
+from ricochet.formats.dispatch import READ_FORMATS, Unread
 from ricochet.formats.legend import MEANINGS, Legend, load_legend
 from ricochet.formats.reading import (
-    READ_FORMATS,
-    Unread,
     load,
     load_all,
     parse,

@@ -101,19 +101,21 @@ def read(marks: list[list[str]], below: list[str], fault: Fault) -> Puzzle:
 
 def _key(lines: list[str], letters: set[str], fault: Fault) -> Iterator[re.Match[str]]:
     """The entries of the lines right under the frame, up to the first that is something else."""
-    for line in map(str.strip, lines):
+    for line in filter(None, map(str.strip, lines)):
         entry = _ENTRY.match(line)
         if not line.startswith(tuple("★╱╲░○◎")) and (
             not entry or entry["letter"] not in {None, *letters}
         ):
             return
-        while line:
-            if not (entry := _ENTRY.match(line)):
+        at = 0
+        while at < len(line):
+            if not (entry := _ENTRY.match(line, at)):
                 raise fault(
-                    say("cannot read {line} in the key under the board", line=quote(line)), None
+                    say("cannot read {line} in the key under the board", line=quote(line[at:])),
+                    None,
                 )
             yield entry
-            line = line[entry.end() :]
+            at = entry.end()
 
 
 def _name(text: str) -> str:

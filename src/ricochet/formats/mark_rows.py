@@ -18,13 +18,14 @@ from ricochet.formats.level import MAX_NUMBERED_TILES, from_marks, look_up, to_m
 from ricochet.puzzle import Puzzle
 from ricochet.words import later, say
 
+_DELIMITERS = ",;\t "
 _Line = tuple[int, str]
 _NUMBER = NUMBER + r"(?:\.[0-9]*+)?(?:[eE]\+?[0-9]{1,2})?"  # Data frames write 2 as 2.0.
 
 
 def covers(head: str, legend: Legend) -> bool:
     """Whether the text opens with a row in the legend's characters, and so is no other format."""
-    known = "".join(marks for _, marks in legend.entries)
+    known = "".join(marks for _, marks in legend.entries) + _DELIMITERS
     return not head.lstrip("\n").partition("\n")[0].strip(known)
 
 
@@ -65,9 +66,10 @@ def write_csv(puzzle: Puzzle, legend: Legend) -> str:
 def _delimiter(text: str, legend: Legend) -> str | None:
     """What stands between the cells of a line, unless the legend makes it a cell itself."""
     marks = legend.tiles(numbers=True)
-    for delimiter in ",;\t ":
+    for delimiter in _DELIMITERS:
         cell = _NUMBER if delimiter == " " else f"(?:{_NUMBER}|[^{delimiter}\n])?"
-        row = rf'(?m)^ *+"?{cell}"?(?: *?{delimiter} *+"?{cell}"?)++{delimiter}*+[ \t]*+$'
+        gap = " ++" if delimiter == " " else f" *+{delimiter} *+"
+        row = rf'(?m)^ *+"?{cell}"?(?:{gap}"?{cell}"?)++{delimiter}*+[ \t]*+$'
         if delimiter not in marks and delimiter in text and re.search(row, text):
             return delimiter
     return None

@@ -203,9 +203,8 @@ class Margins:
             return self._in_doubt(start - 1)
         if self._text[end : end + 1] in ("[", "{"):
             return self._in_doubt(end)
-        return say(
-            "cannot tell whether {row} is a row; write it as the others are", row=quote(row)
-        ), start
+        message = later("cannot tell whether {row} is a row; write it as the others are")
+        return say(message, row=quote(row)), start
 
     def _in_doubt(self, offset: int) -> Damage:
         char = self._text[offset]

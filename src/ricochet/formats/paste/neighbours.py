@@ -45,6 +45,20 @@ def strange_rows(rows: list[Word], room: range, text: str) -> Iterator[range]:
             )
             if _is_row(span, beyond, opposite, rows[0].spaced, room, text):
                 yield span
+    if not rows[0].quoted and text.startswith(" ", rows[0].end):
+        yield from _beside_padded_rows(rows, room, text)
+
+
+def _beside_padded_rows(rows: list[Word], room: range, text: str) -> Iterator[range]:
+    """Blanks after the rows may be cells, and then a row is as wide as a whole line."""
+    for row, find in ((rows[0], _before), (rows[-1], _after)):
+        start = text.rfind("\n", max(0, row.start - REACH), row.start) + 1
+        end = row.end + len(text[row.end : row.end + REACH].partition("\n")[0])
+        if not (text[start : row.start][-REACH:] + text[row.end : end]).strip(" "):
+            span = find(row._replace(start=start, end=end), "\n", text)
+            is_padded = span and text[span.stop - 1] == " "
+            if span and not is_padded and _is_row(span, "", "", row.spaced, room, text):
+                yield span
 
 
 def _likely_gaps(row: Word, text: str) -> list[str]:
@@ -52,7 +66,7 @@ def _likely_gaps(row: Word, text: str) -> list[str]:
     left = text[max(0, row.start - REACH) : row.start].rpartition("\n")[2]
     right = text[row.end : row.end + REACH].partition("\n")[0]
     quote = right[:1] if row.quoted else ""
-    gaps = (", ", ",", "/") if left.strip() else ("\n\n" + left, ",", "/")
+    gaps = (", ", ",", ";", "/") if left.strip() else ("\n\n" + left, ",", ";", "/")
     return [f"{right}\n{left}", *(quote + gap + quote for gap in gaps)]
 
 
@@ -115,7 +129,9 @@ def _before(row: Word, gap: str, text: str) -> range | None:
     for end in reversed(range(widest.start(), row.start) if widest else ()):
         if pattern.fullmatch(text, end, row.start) and "\n" not in text[end - width : end]:
             lead = text[max(0, end - width - REACH) : end - width].rpartition("\n")[2]
-            if lead[-1:] in tuple(_OPENERS) or re.sub(r"\d+", "0", lead) == indent:
+            is_first = indent.isspace() and (not lead.strip() or lead.endswith((": ", "= ")))
+            is_first = is_first and len(lead) in (0, len(indent)) and text[end - width] != " "
+            if is_first or lead.endswith((gap, *_OPENERS)) or re.sub(r"\d+", "0", lead) == indent:
                 return range(end - width, end)
             if "\n" not in gap and lead[-1] in " \t" and " " not in text[end - width : end]:
                 return range(end - width, end)
@@ -129,7 +145,11 @@ def _after(row: Word, gap: str, text: str) -> range | None:
     if end > len(text) or "\n" in text[start:end]:
         return None
     rest = text[end : end + REACH].partition("\n")[0]
-    ends_here = not rest.strip() or rest[0] in _CLOSERS or rest[:2] == gap[:2]
+    ends_here = (
+        not rest.strip()
+        or rest[0] in _CLOSERS
+        or rest[:2].strip() == gap.partition("\n")[0][:2].strip()
+    )
     is_word = "\n" not in gap and rest[:1] in (" ", gap[0]) and " " not in text[start:end]
     return range(start, end) if ends_here or is_word else None
 

@@ -1,0 +1,167 @@
+"""Which format a text is in, and the call to its reader."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import IO, Any, NamedTuple
+
+from ricochet.errors import PuzzleError
+from ricochet.formats.alphabet import GRID, WESTMINSTER
+from ricochet.formats.encoding import (
+    HEAD_SIZE,
+    check_not_binary,
+    decode,
+    stream_lines,
+    wide_encoding,
+)
+from ricochet.formats.faults import Admit, Parsed, admit_all, attempt, refusal
+from ricochet.formats.legend import Legend
+from ricochet.formats.letters import from_clean_pack, from_clean_text
+
+MAX_INPUT_SIZE = 1 << 30  # Bytes of a file, or of one line where a file is streamed.
+
+_ALPHABETS = {
+    None: (GRID, WESTMINSTER),
+    "grid": (GRID,),
+    "array": (GRID,),
+    "westminster": (WESTMINSTER,),
+}
+# Tried in this order. Whatever none of them claims is searched for rows.
+_MODULES = {
+    "leetcode": "leetcode",
+    "json": "json_file",
+    "dump": "dump",
+    "pddl": "pddl",
+    "asp": "asp",
+    "swerc": "swerc",
+}
+READ_FORMATS = (
+    "grid", "array", "westminster", "line", "game-id", *_MODULES, "drawing", "csv", "tiled"
+)  # fmt: skip
+
+
+class Unread(NamedTuple):
+    """One line of a bank, small enough to send to the process that will read it."""
+
+    source: str | None
+    line: int
+    text: str
+    format: str | None
+
+    def read(self, admit: Admit | None = None) -> Parsed:
+        from ricochet.formats.bank import read_line
+
+        parsed = attempt(self.line, read_line, self.text, self.format, admit or admit_all)
+        if isinstance(parsed, PuzzleError):
+            parsed.source = self.source
+        return parsed
+
+
+class Request(NamedTuple):
+    source: str | None
+    format: str | None
+    legend: Legend | None
+    admit: Admit
+
+
+def of_stream(file: IO[bytes], request: Request) -> Iterator[Parsed | Unread]:
+    if file.isatty():  # Each further read would wait for another Ctrl-D.
+        file = io.BytesIO(file.read())
+    head = file.readline(HEAD_SIZE)  # One line may be all that a pipe has for now.
+    if b"{" in head[:8] and not head.endswith(b"\n"):  # Only its end tells a JSON line.
+        head += file.readline(MAX_INPUT_SIZE)
+    streams = _is_bank(_preview(head), request)
+    if not streams:
+        head += file.read(HEAD_SIZE)
+        streams = _is_bank(_preview(head), request)
+    if streams:
+        yield from _split_bank(stream_lines(head, file, MAX_INPUT_SIZE), request)
+    else:
+        yield from of_text(decode(_read_whole(head, file)), request)
+
+
+def _preview(head: bytes) -> str:
+    return _normalized(head.decode(wide_encoding(head) or "utf-8", "replace"))
+
+
+def _is_bank(head: str, request: Request) -> bool:
+    if request.legend and not request.format and _module("mark_rows").covers(head, request.legend):
+        return False
+    # A glance first, which spares a plain board the loading of other formats.
+    may_be = request.format in ("line", "game-id") or any(sign in head for sign in "{123456789")
+    return may_be and _module("bank").recognize(head, request.format)
+
+
+def _split_bank(lines: Iterable[str], request: Request) -> Iterator[Unread]:
+    for line, text, format in _module("bank").split(lines):
+        yield Unread(request.source, line, text, request.format or format)
+
+
+def _read_whole(head: bytes, file: IO[bytes]) -> bytes:
+    check_not_binary(_preview(head))
+    data = io.BytesIO()
+    chunk = head
+    while chunk:
+        data.write(chunk)
+        if data.tell() > MAX_INPUT_SIZE:
+            raise refusal(
+                "the input is larger than the limit of {limit:,} bytes", limit=MAX_INPUT_SIZE
+            )
+        chunk = file.read(1 << 20)
+    return data.getvalue()
+
+
+def of_text(text: str, request: Request) -> Iterator[Parsed | Unread]:
+    text, (_, format, legend, admit) = _normalized(text), request
+    if not text or text.isspace():
+        raise refusal("the input is empty")
+    if legend and not legend.is_meant_for(text):
+        legend = None
+    alphabets = () if legend else _ALPHABETS.get(format, ())
+    if alphabets and (puzzle := from_clean_text(text, alphabets)):
+        yield puzzle
+        return
+    head = text[: max(HEAD_SIZE, text.find("\n") if "{" in text[:8] else 0)]
+    if _is_bank(head, request):
+        yield from _split_bank((line[0] for line in re.finditer(r".++\n?|\n", text)), request)
+        return
+    check_not_binary(head)
+    if not format and not (legend and _module("mark_rows").covers(head, legend)):
+        format = _recognized(head, text[-HEAD_SIZE:])
+    if format in _MODULES:
+        yield from _module(_MODULES[format]).read(text, admit)
+    elif format in ("drawing", "tiled"):
+        yield from _module(format).read(text, admit, legend)
+    elif legend and format in (None, "grid", "csv"):
+        yield from _module("mark_rows").read(text, admit, legend, format)
+    elif format == "csv":
+        raise refusal("{to} needs a legend, such as --legend floor=0 --legend block=1", to=format)
+    else:
+        alphabets = _ALPHABETS[format]
+        yield from from_clean_pack(text, alphabets) or _module("paste").read(text, alphabets)
+
+
+def _recognized(head: str, tail: str) -> str | None:
+    # Tiled sorts a map's keys, so that this one may follow all its layers.
+    if (
+        re.search(r'"tilewidth"\s*:|<map\s[^<>]*\btilewidth', head + tail)
+        and '"robots"' not in head
+    ):
+        return "tiled"
+    for name, module in _MODULES.items():
+        if _module(module).recognize(head):
+            return name
+    has_frame = re.search(r"\+-|[─━═┃┈╍┊╏]", head)
+    return "drawing" if has_frame and _module("drawing").recognize(head) else None
+
+
+def _normalized(text: str) -> str:
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _module(name: str) -> Any:
+    return import_module(f"ricochet.formats.{name}")
