@@ -1,11 +1,13 @@
 """From an edit in the page to the new par, alone and beside a hard search in another tab.
 
-    python benchmarks/page.py
+    python benchmarks/page.py [--release PATH]
 
 A real Chromium clicks on four-robot deals. Each click paints a block, and is timed in the page
 from the press until the frame that shows the new par.
 """
 
+import argparse
+import os
 import random
 import re
 import statistics
@@ -19,12 +21,11 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import ricochet
-from ricochet.web.server import load_kernels
 from web.browsers import launch
 from web.driving import ENDLESS, Player
 
 DEALS = Path(__file__).with_name("puzzles") / "four.jsonl"
-DEALS_A_CASE = 15
+DEALS_A_CASE = 10
 EDITS_A_DEAL = 4
 
 STOPWATCH = """() => {
@@ -44,20 +45,23 @@ STOPWATCH = """() => {
 
 
 @contextmanager
-def serving() -> Iterator[str]:
+def serving(checkout: Path) -> Iterator[str]:
+    environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
     command = [sys.executable, "-m", "ricochet", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen([*command, "--time-limit", "10m"], stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [*command, "--time-limit", "10m"], stdout=subprocess.PIPE, env=environment
+    ) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline().decode())[0]
         finally:
             server.terminate()
 
 
-def time_edits(browser: Browser, address: str) -> list[float]:
+def time_edits(browser: Browser, address: str, deals: int = DEALS_A_CASE) -> list[float]:
     rng = random.Random(1)
     page = browser.new_page()
     laps = []
-    for deal in ricochet.load_all(DEALS)[:DEALS_A_CASE]:
+    for deal in ricochet.load_all(DEALS)[:deals]:
         player = Player(page, address, deal, "edit")
         expect(page.locator("h1")).to_have_text(deal.name)
         expect(player.par).to_have_text(str(deal.expected))
@@ -81,20 +85,30 @@ def report(case: str, laps: list[float], target: int) -> None:
     print(f"{case:<36}{figures}   target {target:>3} ms   {verdict}", flush=True)
 
 
-def main() -> None:
-    load_kernels()  # So that the server finds the kernels in the cache.
-    expect.set_options(timeout=30_000)
-    with serving() as address, sync_playwright() as playwright:
+def measure(checkout: Path) -> None:
+    with serving(checkout) as address, sync_playwright() as playwright:
         browser = launch(playwright)
+        time_edits(browser, address, deals=2)  # So that no compile is timed.
         report("edit to new par", time_edits(browser, address), 50)
         other = Player(browser.new_page(), address, ENDLESS, "play")
         expect(other.panel).to_contain_text("Searching")
         # Should the hard search reach its memory limit, it starts again at once.
         other.page.evaluate(
             """setInterval(() => [...document.querySelectorAll(".search button")]
-                .find((button) => button.textContent === "Retry")?.click(), 50)"""
+                .find((button) => button.textContent === "Retry" && button.checkVisibility())?.click(), 50)"""
         )
         report("beside a hard search in another tab", time_edits(browser, address), 250)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", type=Path, help="a checkout to measure in the same run")
+    release = parser.parse_args().release
+    expect.set_options(timeout=60_000)
+    for name, checkout in (("this version", Path(__file__).parents[1]), ("the release", release)):
+        if checkout:
+            print(name)
+            measure(checkout.resolve())
 
 
 if __name__ == "__main__":

@@ -52,10 +52,11 @@ def measure(request: models.PuzzleRequest, searches: Running) -> Stream:
 @router.post("/generate", **streams(models.Described))
 def generate(request: models.GenerateRequest, searches: Running) -> Stream:
     """Make one level, or one deal of the board game, whose par is in a range."""
-    wanted = _wanted(request)
 
     def work(options: SearchOptions) -> models.Described:
-        return boards.describe(replace(next(design.generate(**wanted, **options)), name=None))
+        return boards.describe(
+            replace(next(design.generate(**_wanted(request, options))), name=None)
+        )
 
     return Stream(searches, work)
 
@@ -63,13 +64,12 @@ def generate(request: models.GenerateRequest, searches: Running) -> Stream:
 @router.post("/pack", **streams(models.Pack))
 def pack(request: models.PackRequest, searches: Running) -> Stream:
     """Make `count` levels. If only some can be made, those come with the reason."""
-    wanted = _wanted(request)
 
     def work(options: SearchOptions) -> models.Pack:
         puzzles: list[Puzzle] = []
         shortfall = None
         try:
-            for puzzle in design.generate(**wanted, **options):
+            for puzzle in design.generate(**_wanted(request, options)):
                 puzzles.append(puzzle)
         except design.WishError as error:
             if not puzzles:
@@ -80,9 +80,9 @@ def pack(request: models.PackRequest, searches: Running) -> Stream:
     return Stream(searches, work)
 
 
-def _wanted(request: models.GenerateRequest) -> dict[str, Any]:
+def _wanted(request: models.GenerateRequest, options: SearchOptions) -> dict[str, Any]:
     room = {} if request.room is None else {"room": boards.puzzle_from(request.room)}
-    return request.model_dump(exclude_none=True) | room
+    return {**request.model_dump(exclude_none=True), **room, **options}
 
 
 def _level(puzzle: Puzzle, options: SearchOptions) -> models.Level:

@@ -18,7 +18,9 @@ const CONFETTI_LAYER = h("div.layer.confetti");
 // What is on the board. It stays until the server has drawn what is wanted next.
 let frame = null;
 
-export const framedRobots = () => frame?.robots ?? {};
+/** Where the robots are seen. While the frame is still of another puzzle, where they start. */
+export const framedRobots = () =>
+  frame?.puzzle === game().puzzle ? frame.robots : game().puzzle.robots;
 
 /**
  * A view's `board` is {route, upTo, robots, selected, unnumbered, under, over, shape}: the spelled

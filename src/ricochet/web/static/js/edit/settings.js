@@ -1,12 +1,11 @@
 // The editor's controls for what is not painted: size, name, robots and rules.
 
-import { icon } from "../board/scene.js";
+import { icon, lookOf } from "../board/scene.js";
 import { h } from "../dom.js";
 import { EDGES } from "../names.js";
 import { aimOf } from "../parts/caption.js";
 import { choice, field, group, iconButton, menu, row, toggle } from "../parts/controls.js";
 import { goalsCatch, isLone, MAX_SIDE, maxRobots, namesOf } from "../puzzle.js";
-import { shown } from "../server/questions.js";
 import { amend, commit, edit, withGame } from "../state/history.js";
 import { game, notify } from "../state/state.js";
 import { say, sayCount } from "../words.js";
@@ -82,10 +81,10 @@ export function applySize() {
 export function cast() {
   const { puzzle } = game();
   const [names, [goal]] = [namesOf(puzzle), puzzle.goals];
-  const options = shown().scene.robots.map(({ name, figure }) => ({
+  const options = names.map((name) => ({
     value: name,
     label: aimOf(name),
-    content: icon(figure),
+    content: icon(lookOf(name).figure),
   }));
   if (!isLone(puzzle)) options.push({ value: null, label: aimOf(null), content: say("Any") });
   const choose = (robot) => setRule({ goals: puzzle.goals.with(0, { ...goal, robot }) });

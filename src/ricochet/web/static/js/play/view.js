@@ -1,7 +1,7 @@
 // Play: the count against par, hints, and the answer when it is asked for.
 
 import { inTurn } from "../actions.js";
-import { icon } from "../board/scene.js";
+import { icon, lookOf } from "../board/scene.js";
 import { h } from "../dom.js";
 import { DIGIT_KEYS } from "../keys.js";
 import { robotLabel } from "../names.js";
@@ -17,7 +17,7 @@ import {
 } from "../parts/controls.js";
 import { figure, parFigure, parNotes, scoreboard } from "../parts/score.js";
 import { isLone, namesOf, routeOf, splitRoute } from "../puzzle.js";
-import { position, shown } from "../server/questions.js";
+import { position } from "../server/questions.js";
 import { game } from "../state/state.js";
 import { later, say } from "../words.js";
 import { drawHints, hasMoreHints, takeHint } from "./hints.js";
@@ -99,10 +99,10 @@ function drawPanel(answer) {
 }
 
 function drawPad() {
-  const robots = shown().scene.robots.map(({ name, figure }, index) => ({
+  const robots = namesOf(game().puzzle).map((name, index) => ({
     value: name,
     label: robotLabel(name),
-    content: [icon(figure), h("kbd", {}, DIGIT_KEYS[index])],
+    content: [icon(lookOf(name).figure), h("kbd", {}, DIGIT_KEYS[index])],
   }));
   const arrow = ([way, label]) => iconButton(way, say(label), () => move(way), `square.${way}`);
   return [

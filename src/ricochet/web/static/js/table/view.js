@@ -130,7 +130,7 @@ const drawInvitation = () =>
   );
 
 function drawActions() {
-  const canRestart = game().taken.length > 0 && !isOver();
+  const canRestart = playableTargets().some((target) => isTaken(target)) && !isOver();
   return row(historyButtons(), button("restart", say("Start over"), canRestart && newGame));
 }
 
