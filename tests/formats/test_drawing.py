@@ -1,13 +1,26 @@
 """Drawings of thin walls: other people's, and the boards that we print."""
 
+import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
 
 from boards import puzzles
 from formats.helpers import refusal, sample
-from ricochet import Goal, Puzzle, RicochetWarning, parse, parse_all, solve, to_text, words
+from ricochet import (
+    Goal,
+    Puzzle,
+    PuzzleError,
+    RicochetWarning,
+    parse,
+    parse_all,
+    solve,
+    to_text,
+    words,
+)
+from ricochet.formats import read_text
 
 WALLED = Puzzle.build(
     2,
@@ -40,6 +53,7 @@ def lines(text):
         "+-+-+-+/|R G| |/+-+ + +/|     |/+-+-+-+",
         "Level 1:/  +--+--+--+/  |R  G |  |/  +--+  +  +/  |        |/  +--+--+--+/Good luck!",
         "+---+---+---+/| R   G |   |/+---+   +   +/|           |/+---+---+---+",
+        "# +-+-+-+/# |R G|.|/# +-+ + +/# |. . .|/# +-+-+-+",
         "+-----+/|R G|.|/|-    |/|. . .|/+-----+",
         "┌───────┬───┐/│ R   G │ . │/├───╴   ╵   │/│ .   .   . │/└───────────┘",
         "╔═══╦═╗/║R G║·║/╠═    ║/║· · ·║/╚═════╝",
@@ -48,6 +62,43 @@ def lines(text):
 def test_drawings(text):
     assert parse(lines(text)) == WALLED
     assert parse_all(lines(f"{text}//{text}")) == (WALLED, WALLED)
+
+
+def maze(puzzle, width, floor):
+    """As other solvers draw a board, with a + at every corner."""
+    marks = {puzzle.robots[0].cell: "R", puzzle.goal.cell: "G"}
+    walls = set(puzzle.walls)
+    drawn = ["+" + ("-" * width + "+") * puzzle.cols]
+    for row in range(puzzle.rows):
+        cells, below = "|", "+"
+        for col in range(puzzle.cols):
+            cells += marks.get((row, col), floor).center(width)
+            cells += "|" if (row, col, "right") in walls or col == puzzle.cols - 1 else " "
+            below += ("-" if (row, col, "down") in walls or row == puzzle.rows - 1 else " ") * width
+            below += "+"
+        drawn += [cells, below]
+    return "\n".join(drawn)
+
+
+@pytest.mark.parametrize("floor", ". ")
+@pytest.mark.parametrize("width", [1, 2, 3, 5])
+def test_mazes_are_read_and_a_strange_character_never_changes_one(width, floor):
+    rng = random.Random(width)
+    for rows, cols in [(16, 16), *[(3, 4), (2, 7), (6, 3)] * 10]:
+        cells = list(product(range(rows), range(cols)))
+        start, goal = rng.sample(cells, 2)
+        walls = [
+            (*cell, side) for cell in cells for side in ("right", "down") if rng.random() < 0.2
+        ]
+        puzzle = Puzzle.build(
+            rows, cols, robots={"red": start}, goal=Goal(goal, "red"), walls=walls
+        )
+        text = maze(puzzle, width, floor)
+        assert parse(text) == puzzle, text
+        for at in rng.sample(range(len(text)), 8):
+            damaged = text[:at] + rng.choice("#~_x:*") + text[at + 1 :]
+            for read in read_text(damaged):
+                assert isinstance(read, PuzzleError) or read == puzzle, damaged
 
 
 def test_a_wall_stops_the_robot():
@@ -77,6 +128,7 @@ def test_a_table_or_a_plain_frame_has_no_walls(text):
     ("text", "cause"),
     [
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|", "outer wall"),
+        ("|. .|/+-+-+/|R G|/+-+-+", "outer wall"),
         ("+-+-+-+/|R G|. /+ + + +/|. . .|/+-+-+-+", "this line is 6 wide"),
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|/+-+ +-+", "outer wall"),
         ("+-+-+-+/|R G:.|/+ + + +/|. . .|/+-+-+-+", "only a wall can"),

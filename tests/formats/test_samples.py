@@ -89,7 +89,7 @@ IN_DOUBT = {
     ("csv", "title"): "not in the legend",
     ("csv", "fenced"): "not in the legend",
     ("csv", "blank lines within"): "rows differ in length",
-    ("drawing", "blank lines within"): "unknown letter '+'",
+    ("drawing", "blank lines within"): "outer wall",
 }
 ENCODINGS = ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 

@@ -22,7 +22,7 @@ from ricochet.formats.faults import Admit, Parsed, attempt, caution, refusal
 from ricochet.formats.legend import Legend
 from ricochet.formats.level import from_marks, look_up
 from ricochet.puzzle import Puzzle
-from ricochet.words import say
+from ricochet.words import later, say
 
 MAX_CHARACTERS = 4_000_000
 
@@ -55,6 +55,7 @@ class _Frame(NamedTuple):
     left: int
     lines: list[str]  # From its left rim on.
     pen: _Pen
+    is_numbered: bool
 
     def error(self, cause: str, y: int, x: int) -> PuzzleError:
         return PuzzleError(cause, line=self.first + y + 1, column=self.left + x + 1)
@@ -64,7 +65,10 @@ def recognize(head: str) -> bool:
     """A frame may also hold words or bare rows, or be a table with lines between all its cells."""
     if "·" in head and re.search(_PART, head[-1000:]):
         return True
-    return any(_has_walls(frame) and not _is_table(frame) for frame in _frames(_lines(head)))
+    lines = _lines(head)
+    if any(_is_open_wall(line) for line in lines):
+        return True
+    return any(_has_walls(frame) and not _is_table(frame) for frame in _frames(lines))
 
 
 def read(text: str, admit: Admit, legend: Legend | None) -> Iterator[Parsed]:
@@ -74,15 +78,33 @@ def read(text: str, admit: Admit, legend: Legend | None) -> Iterator[Parsed]:
         raise refusal("the drawing shows only a part of its board; convert the puzzle instead")
     lines = _lines(text)
     frames = list(_frames(lines))
-    if not frames:
-        raise refusal("a drawing starts with its top wall, such as +-+-+")
+    framed = {frame.first + y for frame in frames for y in range(len(frame.lines))}
+    strays = [
+        at for at, line in enumerate(lines, 1) if at - 1 not in framed and _is_open_wall(line)
+    ]
+    for frame in frames:  # Its top wall may be an inner one, of a drawing that was cut off.
+        if frame.first and lines[frame.first - 1][frame.left :].startswith(tuple(frame.pen.down)):
+            strays.append(frame.first)
+    if strays or not frames:
+        message = later("a drawing has an unbroken outer wall, which starts like +-+-+")
+        raise PuzzleError(say(message), line=min(strays, default=None))
     for frame, end in zip(frames, [*(each.first for each in frames[1:]), len(lines)], strict=True):
         below = lines[frame.first + len(frame.lines) : end]
         yield attempt(frame.first + 1, _read_frame, frame, below, admit, legend)
 
 
 def _lines(text: str) -> list[str]:
-    return re.sub(r"\x1b\[[0-9;]*+m", "", text).replace("\xa0", " ").split("\n")
+    """Without colours, and with blanks for the marks of a comment or a quotation."""
+    plain = re.sub(r"\x1b\[[0-9;]*+m", "", text).replace("\xa0", " ")
+    return re.sub(r"(?m)^ *+[#>;%/*]++ ", lambda mark: " " * len(mark[0]), plain).split("\n")
+
+
+def _is_open_wall(line: str) -> bool:
+    """Whether it is a line between rows with a gap. No table has one, and no paste may skip it."""
+    strokes = line.strip().lstrip("0123456789 ")
+    if re.fullmatch(r"[^\w.─-╿]+", strokes):
+        return bool(re.search(r"\+ ++\+", strokes))
+    return bool(re.fullmatch("[─-╿ ]+", strokes) and " " in strokes and re.search("[─━═]", strokes))
 
 
 def _frames(lines: list[str]) -> Iterator[_Frame]:
@@ -99,7 +121,8 @@ def _frames(lines: list[str]) -> Iterator[_Frame]:
             if lines[end - 1][left] in "└╰╚┗":
                 break
         if end > first + 1:
-            yield _Frame(first, left, [line[left:].rstrip() for line in lines[first:end]], pen)
+            inside = [line[left:].rstrip() for line in lines[first:end]]
+            yield _Frame(first, left, inside, pen, bool(lines[first + 1][:left].strip()))
 
 
 def _has_walls(frame: _Frame) -> bool:
@@ -144,7 +167,7 @@ def _read_frame(frame: _Frame, below: list[str], admit: Admit, legend: Legend | 
         puzzle = from_marks(marks, partial(look_up, legend.tiles(numbers=False)), fault)
     else:
         puzzle = drawing_signs.read(marks, below, fault)
-    if frame.lines[0][0] == "┏" and pitch == 2 and not frame.left:
+    if frame.lines[0][0] == "┏" and pitch == 2 and not frame.is_numbered:
         caution("this narrow drawing cannot show a stop cell under a robot or a goal; none is read")
     edge = _EDGES.get(frame.lines[0][1], puzzle.edge)
     walled = lay_terrain(len(ys), len(xs), {}, walls, edge)

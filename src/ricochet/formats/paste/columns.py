@@ -39,12 +39,14 @@ def _uneven_gaps(rows: list[Word], text: str, lefts: list[str]) -> Iterator[int]
     """Cells that are written apart have one and the same gap. Two columns do not prove it one."""
     usual = None
     for row, left in zip(rows, lefts, strict=True):
-        is_narrow = len(row.cells) == 2 and not re.match(r"\||\W\d", left)
+        is_table = left.startswith("|") and _first_gap(row, text) == "|"
+        is_narrow = len(row.cells) == 2 and not (is_table or re.match(r"\W\d", left))
         is_even = text[row.start : row.end] == _first_gap(row, text).join(row.cells)
         for gap in islice(_GAP.finditer(text, row.start, row.end), 1 if is_even else None):
             marks = re.sub(r"\s", "", gap[0])
             usual = usual or marks or gap[0]
             is_cell = is_narrow and (len(gap[0]) == 1 or not marks) and gap[0] != "\t"
+            is_cell |= len(rows) == 1 and marks == "|" and "  " in gap[0]  # A maze's blank floor.
             if (marks or gap[0]) != usual or len(marks.strip(_QUOTES)) > 1 or is_cell:
                 yield gap.start() + gap[0].find(marks[:1])
     if any(len(row.cells) > 1 and not row.spaced for row in rows):

@@ -18,7 +18,7 @@ _PAIRED_FENCE = re.compile(r"""`{3,}|^(?:~~~|-{3,}|={3,})$|"{3}|'{3}""")
 _NUMBERED = re.compile(
     r"-1|\(-?\d+\)|(?:#+|//|[-=]>) -?\d+"  # An answer.
     r"|\d+ ?[ x×] ?\d+|v\d+\.[\d.]+"  # A size or a version.
-    r"|[#\[ ]*(?!D)([^\W\d_])(?!\1)[^\W\d_]+(?:[ .#-]{0,2}\d+[.:\]]?|:)"  # "No.1" or "In:".
+    r"|[#\[ ]*(?![DOXdox]{2}|D)([^\W\d_])(?!\1)[^\W\d_]+(?:[ .#-]{0,2}\d+[.:\]]?|:)"  # A label.
 )
 _RULERS = ("0123456789" * 101, "abcdefghijklmnopqrstuvwxyz")
 
@@ -169,6 +169,8 @@ def _is_title(found: str, spaced: bool) -> bool:
 
 
 def _is_word(word: str) -> bool:
+    if not word.lower().strip("dox"):  # The letters that games like best for cells.
+        return False
     if word.lower() == word.upper():  # As in Korean.
         return len(set(word)) > 1
     is_cased = (word.islower() or word.isupper() or word.istitle()) and all(
