@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from random import Random
 from time import time
 from typing import NamedTuple, Unpack
@@ -48,7 +47,7 @@ def attempt(
             return Attempt(search.work, best)
         # Judge the finished puzzle afresh. One that was drawn at random is not judged before.
         par = best.puzzle.expected or 0
-        wishes = replace(spec.requirements, least=par, most=par)
+        wishes = spec.requirements._replace(least=par, most=par)
         failures = wishes.failures(best.puzzle, spec.room, **options | {"progress": None})
     except LimitError as stop:
         return Attempt(0, search.best(order.name) if search else None, limit=stop.limit)

@@ -54,7 +54,7 @@ def _fits(bench: Arrays, flag: int, cell: int) -> bool:
     return not (flags[cell] & ~WALLS or reserved[cell] or cell == draft[START])
 
 
-@part
+@inline
 def piece_at(bench: Arrays, flag: int, cell: int, other_end: int) -> int:
     """`NO_PIECE` if it does not fit. Under symmetry a teleport leads to its own image."""
     if not _fits(bench, flag, cell):
@@ -67,7 +67,7 @@ def piece_at(bench: Arrays, flag: int, cell: int, other_end: int) -> int:
     return flag | cell << 8 | other << 32
 
 
-@part
+@inline
 def toggle(bench: Arrays, piece: int) -> None:
     """Show a piece on the ground, or hide it."""
     (_, _, _, flags, exits, _), _, registers, _ = bench

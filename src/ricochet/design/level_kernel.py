@@ -6,7 +6,7 @@ and the start are annealed, unless a room fixes the goal. A position is `4 * cel
 
 from __future__ import annotations
 
-from ricochet.board import STOP
+from ricochet.board import BLOCK, DOWN, EDGE_WALL, LEFT, RIGHT, STOP, UP
 from ricochet.design import draft_kernel
 from ricochet.design.difficulty import MAX_DIFFICULTY, NO_MOVE, WINS, expected_moves, matrix_size
 from ricochet.design.draft_kernel import (
@@ -25,12 +25,14 @@ from ricochet.design.draft_kernel import (
     toggle,
     undo,
 )
-from ricochet.search.jit import kernel, part
+from ricochet.search.intrinsics import unchecked
+from ricochet.search.jit import inline, kernel, part
 from ricochet.search.stops_kernel import GROUND, NOWHERE, Array, Arrays, axis_of, slide
 
 # The registers: first the wishes, then all that a call must know of the one before.
 TARGET, AXES_NEEDED, UNIQUE, NO_TRAPS, CATCH, FIXED, PRUNES, PATIENCE = range(DRAFT_REGISTERS, 11)
-WORK, IDLE_STEPS, SCORE, TOP_SCORE, BEST_PAR, CURSOR, UNPRUNED, FOUND, REGISTERS = range(11, 20)
+POLISHES, WORK, IDLE_STEPS, SCORE, TOP_SCORE, BEST_PAR, BEST_SCORE = range(11, 18)
+CURSOR, UNPRUNED, FOUND, REGISTERS = range(18, 22)
 # The real numbers: the range of difficulty that pruning keeps to, and the last that was measured.
 EASIEST, HARDEST, DIFFICULTY = range(3)
 
@@ -41,40 +43,74 @@ ROW = _LINK + 4
 ANNEAL, PRUNE, MEASURE, ADOPT, SHAKE, SCATTER = range(6)
 NO_SCORE = -(1 << 30)
 _TOLERANCE = 12  # The chance in 100 of accepting each move that an edit loses.
+# In the polish a move is worth several points, and what looks clumsy costs some.
+_POINTS_A_MOVE, _TOLERANCE_A_POINT = 16, 66
+_NUDGE, _SHORT_SLIDE, _ALONG_THE_RIM, _PIECE = 14, 5, 5, 2
+
+
+@inline
+def _coast(ground: Arrays, flags: Array, cell: int, heading: int, stride: int, room: int) -> int:
+    """As `slide`, which it calls for all but bare floor, a block and a walled edge.
+
+    `room` counts the cells up to the edge. Those three cases make the search three times as fast.
+    """
+    if not flags[cell]:
+        while room and not flags[cell + stride]:
+            cell += stride
+            room -= 1
+        if flags[cell + stride] == BLOCK if room else ground[2] == EDGE_WALL:
+            return cell
+    return _slide(ground, cell, heading)
+
+
+@part
+def _slide(ground: Arrays, cell: int, heading: int) -> int:
+    return slide(ground, cell, heading)[0]
+
+
+@inline
+def _link(table: Array, rows_of: Array, found: int, source: int, heading: int, after: int) -> int:
+    """Note a move. Gives the last row, which is a new one if its position is."""
+    row, depth = rows_of[after], table[source + DEPTH] + 1
+    if row == 0:
+        row = rows_of[after] = found = found + ROW
+        table[row + POSITION], table[row + DEPTH], table[row + PARENT] = after, depth, source
+        table[row + _ROUTES] = table[row + _FIRST_INTO] = 0
+    if table[row + DEPTH] == depth:
+        table[row + _ROUTES] = min(2, table[row + _ROUTES] + table[source + _ROUTES])
+    table[source + _LINK + heading] = table[row + _FIRST_INTO]
+    table[row + _FIRST_INTO] = 4 * source + heading
+    return found
 
 
 @part
 def _explore(bench: Arrays, search: Arrays, goal: int, max_depth: int) -> int:
     """Fill the table from the start, not going on from `goal`. Gives its row, or 0."""
     ground, _, registers, draft = bench
-    table, rows_of = search[0], search[1]
+    table, rows_of, flags = unchecked(search[0]), unchecked(search[1]), unchecked(ground[3])
+    rows, cols, axes_needed = ground[0], ground[1], registers[AXES_NEEDED]
     rows_of[4 * draft[START]] = found = ROW
     table[ROW + POSITION], table[ROW + DEPTH], table[ROW + _ROUTES] = 4 * draft[START], 0, 1
     table[ROW + _FIRST_INTO] = source = 0
     while source < found and table[source + ROW + DEPTH] < max_depth:
         source += ROW
-        position, depth = table[source + POSITION], table[source + DEPTH] + 1
+        position = table[source + POSITION]
         if position == goal:
+            if max_depth < len(search[0]):  # Then only the goal's own row is wanted.
+                break
             continue
-        for heading in range(4):
-            end = slide(ground, position >> 2, heading)[0]
-            if end == NOWHERE or end == position >> 2:
-                continue
-            after = 4 * end + (registers[AXES_NEEDED] & (position | axis_of(heading)))
-            row = rows_of[after]
-            if row == 0:
-                found += ROW
-                row = rows_of[after] = found
-                table[row + POSITION], table[row + DEPTH], table[row + PARENT] = (
-                    after,
-                    depth,
-                    source,
-                )
-                table[row + _ROUTES] = table[row + _FIRST_INTO] = 0
-            if table[row + DEPTH] == depth:
-                table[row + _ROUTES] = min(2, table[row + _ROUTES] + table[source + _ROUTES])
-            table[source + _LINK + heading] = table[row + _FIRST_INTO]
-            table[row + _FIRST_INTO] = 4 * source + heading
+        cell = position >> 2
+        row, col = divmod(cell, cols)
+        ends = (
+            _coast(ground, flags, cell, UP, -cols, row),
+            _coast(ground, flags, cell, DOWN, cols, rows - 1 - row),
+            _coast(ground, flags, cell, LEFT, -1, col),
+            _coast(ground, flags, cell, RIGHT, 1, cols - 1 - col),
+        )
+        for heading, end in enumerate(ends):
+            if end != NOWHERE and end != cell:
+                after = 4 * end + (axes_needed & (position | axis_of(heading)))
+                found = _link(table, rows_of, found, source, heading, after)
     goal_row = rows_of[goal] if goal >= 0 else 0
     for row in range(ROW, found + 1, ROW):
         rows_of[table[row + POSITION]] = 0
@@ -148,15 +184,24 @@ def _flaws(registers: Array, table: Array, goal_row: int) -> int:
     return flaws + (2 + traps // 2 if traps else 0)
 
 
-@part
-def _deepest_goal(bench: Arrays, table: Array) -> int:
-    """The row of the last position that may be the goal, or that of the start."""
+@inline
+def _choose_goal(bench: Arrays, table: Array) -> int:
+    """Put the goal on the last position that may have it. Gives its row, or that of the start."""
     ground, _, registers, draft = bench
     for row in range(registers[FOUND] * ROW, ROW, -ROW):
         cell, axes = table[row + POSITION] >> 2, table[row + POSITION] & 3
+        if registers[CATCH] and registers[POLISHES]:
+            # An exit in the open does the catching, and no block behind it gives the route away.
+            origin = table[table[row + PARENT] + POSITION] >> 2
+            stride = 1 if origin // ground[1] == cell // ground[1] else ground[1]
+            if (origin - cell) % stride == 0:
+                cell += stride if origin > cell else -stride
+                if cell == origin:
+                    continue
         is_floor = cell != draft[START] and not ground[3][cell] & ~WALLS
         is_unique = not registers[UNIQUE] or table[row + _ROUTES] == 1
         if axes == registers[AXES_NEEDED] and is_floor and is_unique:
+            draft[GOAL] = cell
             return row
     return ROW
 
@@ -173,19 +218,35 @@ def _nearness(bench: Arrays, table: Array) -> int:
 
 
 @part
+def _clumsiness(bench: Arrays, table: Array, row: int) -> int:
+    """Of the route to a row, in points."""
+    rows, cols, points = bench[0][0], bench[0][1], _PIECE * bench[3][PIECES]
+    down, across = divmod(table[row + POSITION] >> 2, cols)
+    while row > ROW:
+        row = table[row + PARENT]
+        from_down, from_across = divmod(table[row + POSITION] >> 2, cols)
+        length = abs(down - from_down) + abs(across - from_across)
+        points += _NUDGE * (length == 1) + _SHORT_SLIDE * (length == 2)
+        if down in (0, rows - 1) if down == from_down else across in (0, cols - 1):
+            points += _ALONG_THE_RIM
+        down, across = from_down, from_across
+    return int(points)
+
+
+@part
 def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
     """Score the draft as it is, and say whether the annealing goes on from it."""
     _, _, registers, draft = bench
     table, target = search[0], registers[TARGET]
     lowest, row, flaws = registers[SCORE], ROW, 0
-    while below(registers, 100) < _TOLERANCE:
+    unit = _POINTS_A_MOVE if registers[POLISHES] else 1
+    while below(registers, 100) < (_TOLERANCE_A_POINT if registers[POLISHES] else _TOLERANCE):
         lowest -= 1
     if not registers[FIXED]:
         _explore(bench, search, -1, target)
-        row = _deepest_goal(bench, table)
-        if table[row + DEPTH] < lowest:
+        row = _choose_goal(bench, table)
+        if unit * table[row + DEPTH] < lowest:
             return False
-        draft[GOAL] = table[row + POSITION] >> 2
     if registers[FIXED] or (row != ROW and (registers[NO_TRAPS] or registers[CATCH])):
         row = _play(
             bench, search, len(table) if registers[FIXED] or registers[NO_TRAPS] else target
@@ -193,19 +254,23 @@ def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
         flaws = _flaws(registers, table, row) if row else 0
     par = table[row + DEPTH] if row else 0
     score = target - abs(target - par) - flaws if row else _nearness(bench, table) - 4
+    score *= unit
+    if registers[POLISHES]:
+        score -= _clumsiness(bench, table, row) if row else _POINTS_A_MOVE * target
     if score < lowest:
         return False
     registers[SCORE] = score
     if score > registers[TOP_SCORE]:
         registers[TOP_SCORE], registers[IDLE_STEPS] = score, 0
     is_nearer = not registers[BEST_PAR] or abs(target - par) < abs(target - registers[BEST_PAR])
-    if par and not flaws and is_nearer:
-        registers[BEST_PAR] = par
+    is_finer = par == registers[BEST_PAR] and score > registers[BEST_SCORE]
+    if par and not flaws and (is_nearer or is_finer):
+        registers[BEST_PAR], registers[BEST_SCORE] = par, score
         copy_draft(draft, best)
     return True
 
 
-@part
+@inline
 def _change(bench: Arrays) -> tuple[int, int]:
     """As `edit`, but now and then it moves the start."""
     ground, reserved, registers, draft = bench
@@ -223,7 +288,9 @@ def _anneal(bench: Arrays, search: Arrays, best: Array, until: int) -> bool:
     _, _, registers, draft = bench
     if registers[SCORE] == NO_SCORE:
         _judge(bench, search, best)
-    while registers[BEST_PAR] != registers[TARGET] and registers[IDLE_STEPS] < registers[PATIENCE]:
+    while registers[IDLE_STEPS] < registers[PATIENCE]:
+        if registers[BEST_PAR] == registers[TARGET] and not registers[POLISHES]:
+            break
         if registers[WORK] >= until:
             return False
         registers[WORK] += 1

@@ -15,7 +15,7 @@ from ricochet.design.draft import Draft
 from ricochet.design.draft_kernel import GOAL, START, parts_of
 from ricochet.design.requirements import MAX_MOVES
 from ricochet.design.specification import Specification
-from ricochet.design.style import style_of
+from ricochet.design.style import is_on_rim, style_of
 from ricochet.moves import BOTH_AXES
 from ricochet.search.budget import Budget
 from ricochet.search.stops import zeros
@@ -26,12 +26,13 @@ KERNEL = kernel.__name__
 _WORK_A_CALL = 1_000_000
 _MOST_WORK = 400_000_000
 _PATIENCE_A_CELL = 400  # Edits without a new top score, before the annealing ends.
-POLISH = 1_500_000
+POLISH = 4_000_000
 _WORK_A_ROUND = 2000  # What Python adds to a round of polish.
 _PATIENCE_A_ROUND = 3
 _FURTHER_POLISH = 8  # Times as much, for a level that does not meet its aim yet.
 _SHORTFALL_WEIGHT = 6  # In points of style.
 _TOLERANCE = 0.1  # The loss of style that a round may take on average.
+_TURNERS = MIRROR | TELEPORT
 
 
 class _Version(NamedTuple):
@@ -74,22 +75,23 @@ class LevelSearch:
 
     def run(self) -> None:
         self._draft.scatter()
-        try:
-            self._anneal(self._target(), _PATIENCE_A_CELL)
-        finally:
-            if self._registers[kernel.BEST_PAR]:  # At a limit, this is the closest that there is.
-                self._draft.do(kernel.ADOPT)
-                self._best = self._as_it_is()
-        if self._best and not self._aim.shortfall(self._best.par):
+        self._anneal(self._target(), _PATIENCE_A_CELL)
+        if not self._aim.shortfall(self._registers[kernel.BEST_PAR]):
             self._best = self._pruned()
             if self.polish:
                 self._polish(self._best)
 
     def best(self, name: str) -> Candidate | None:
+        """Also of a search that was stopped, or that did not reach its par."""
+        draft = self._draft
         if self._best is None:
-            return None
-        draft, (pieces, par, shortfall, measured, missing, _) = self._draft, self._best
-        draft.restore(pieces)
+            if not self._registers[kernel.BEST_PAR]:
+                return None
+            draft.do(kernel.ADOPT)
+            self._best = self._as_it_is()
+        elif self.polish:
+            draft.restore(self._best.draft)
+        pieces, par, shortfall, measured, missing, _ = self._best
         start, goal = draft.cell(pieces[START]), draft.cell(pieces[GOAL])
         puzzle = draft.puzzle([start], goal, name=name, expected=par)
         return Candidate(puzzle, shortfall, measured, missing)
@@ -112,6 +114,7 @@ class LevelSearch:
 
     def _pruned(self) -> _Version:
         """A wished difficulty may be what a piece is needed for, once the level has it."""
+        self._draft.do(kernel.ADOPT)
         self._reals[kernel.HARDEST] = 0
         if wished := self._spec.difficulty:
             self._draft.do(kernel.MEASURE)
@@ -141,7 +144,10 @@ class LevelSearch:
         cells = {draft.cell(cell) for _, *ends in pieces for cell in ends}
         style = style_of(spec.rows, spec.cols, route[::-1], self._registers[kernel.FOUND], cells)
         # Whoever wishes for stop cells, holes or walls wants to see some.
-        style += math.sqrt(sum(not flag & (BLOCK | MIRROR | TELEPORT) for flag, _, _ in pieces))
+        style += math.sqrt(sum(not flag & (BLOCK | _TURNERS) for flag, _, _ in pieces))
+        # On the rim a mirror is mostly a hole in disguise, and a teleport a dead end.
+        turners = (draft.cell(cell) for flag, *ends in pieces if flag & _TURNERS for cell in {*ends})
+        style -= sum(is_on_rim(spec.rows, spec.cols, cell) for cell in turners) / 2
         par, missing = len(route) - 1, draft.missing()
         measured = difficulty.rounded(self._reals[kernel.DIFFICULTY])
         shortfall = self._aim.shortfall(par, measured, missing)
@@ -150,7 +156,7 @@ class LevelSearch:
     def _polish(self, current: _Version) -> None:
         """Shake the level, anneal it back to its par and prune it, and keep what is better."""
         best, rng, (least, most, wished) = current, self._rng, self._aim
-        started = self.work
+        started, self._registers[kernel.POLISHES] = self.work, True
         while self.work - started < self.polish * (_FURTHER_POLISH if best.shortfall else 1):
             self._registers[kernel.WORK] += _WORK_A_ROUND
             self._budget.check()
@@ -164,7 +170,6 @@ class LevelSearch:
             self._anneal(target, _PATIENCE_A_ROUND)
             if self._registers[kernel.BEST_PAR] != target:
                 continue
-            self._draft.do(kernel.ADOPT)
             version = self._pruned()
             if version.value >= current.value - rng.expovariate(1 / _TOLERANCE):
                 current = version

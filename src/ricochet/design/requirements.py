@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, Unpack
 
@@ -27,8 +26,7 @@ class Failure(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class Requirements:
+class Requirements(NamedTuple):
     """The wishes that a finished puzzle can be held to. Every one asks for a solvable puzzle."""
 
     least: int = 0

@@ -71,7 +71,7 @@ def to_sheet(puzzles: Iterable[Puzzle], *, routes: bool = True) -> str:
         chart = _chart(name, values, pitch - 2.4 * _MARGIN, is_log, colour)
         drawn.append(shapes.placed(chart, (2 * _MARGIN + place * pitch, _CHART_TOP)))
     top = _CHART_TOP + _CHART_HEIGHT + 60
-    drawn.append(shapes.placed(grid.shapes, (30, top)))
+    drawn.append(shapes.placed(grid.shapes, (16, top)))
     return svg.document(svg.Picture(heading, _WIDTH, top + grid.height + 16, drawn))
 
 

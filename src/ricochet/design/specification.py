@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypedDict
 
@@ -162,7 +162,7 @@ class Specification:
 
     @cached_property
     def requirements(self) -> Requirements:
-        return Requirements(**{f.name: getattr(self, f.name) for f in fields(Requirements)})
+        return Requirements(*(getattr(self, name) for name in Requirements._fields))
 
     @property
     def shares_layouts(self) -> bool:

@@ -18,7 +18,7 @@ def style_of(
     par, side = len(route) - 1, (rows + cols) / 2
     lengths = [_distance(*move) for move in pairwise(route)]
     slides = sum(_SLIDE_VALUES[min(length, 5)] for length in lengths) / par
-    on_rim = [row in (0, rows - 1) or col in (0, cols - 1) for row, col in route]
+    on_rim = [is_on_rim(rows, cols, cell) for cell in route]
     along_rim = sum(first and second for first, second in pairwise(on_rim)) / par
     # The route and the pieces should use the whole room, which is taken as nine parts.
     spread = sum(
@@ -32,6 +32,10 @@ def style_of(
     apart = min(_distance(route[0], route[-1]) / side, 0.7)
     finish = min(lengths[-1], 3) / 3 - on_rim[-1]
     return 2 * slides - 2 * along_rim + spread - 2 * touching + wrong_turns + apart + finish / 2
+
+
+def is_on_rim(rows: int, cols: int, cell: Cell) -> bool:
+    return cell[0] in (0, rows - 1) or cell[1] in (0, cols - 1)
 
 
 def _distance(first: Cell, second: Cell) -> int:
