@@ -31,6 +31,7 @@ BLOCK, STOP, HOLE, WALL_RIGHT, WALL_DOWN = 1, 2, 4, 8, 16
 # `Ground.flags` has these too.
 SLASH, BACKSLASH, TELEPORT = 32, 64, 128
 MIRROR = SLASH | BACKSLASH
+NO_REST = BLOCK | HOLE | MIRROR  # No move may end on such a cell.
 
 MAX_CELLS = 250_000_000
 MAX_CELLS_WITH_SEVERAL_ROBOTS = 100 * 100
@@ -42,6 +43,9 @@ _LEGAL_TERRAIN = bytes(
     kind | walls
     for kind in (0, BLOCK, STOP, HOLE)
     for walls in (0, WALL_RIGHT, WALL_DOWN, WALL_RIGHT | WALL_DOWN)
+)
+_OPEN_RIGHT, _OPEN_DOWN = (
+    bytes(byte for byte in _LEGAL_TERRAIN if not byte & wall) for wall in (WALL_RIGHT, WALL_DOWN)
 )
 _KIND_NAMES = {
     BLOCK: later("a block"),
@@ -128,6 +132,11 @@ class Board:
             flags = bytes(marked)
         return Ground(self.rows, self.cols, EDGES.index(self.edge), flags, exits, passes)
 
+    @cached_property
+    def bends_slides(self) -> bool:
+        """Whether a path may be other than one straight line."""
+        return bool(self.mirrors or self.teleports) or self.edge == "wrap"
+
     def number(self, cell: Cell) -> int:
         return cell[0] * self.cols + cell[1]
 
@@ -138,9 +147,10 @@ class Board:
             yield divmod(index, self.cols)
             index = marks.find(1, index + 1)
 
-    def check_floor(self, cell: Cell, what: str) -> None:
-        """Refuse a cell on which no robot can rest. `what` names the thing that stands there."""
-        _check_free(self.ground.flags, self.rows, self.cols, cell, what, BLOCK | HOLE | MIRROR)
+    def check_floor(self, cell: Cell, what: str, name: str = "") -> None:
+        """Refuse a cell on which no robot can rest. The message `what` says what stands there."""
+        flags = self.ground.flags if self.mirrors else self.terrain
+        _check_free(flags, self.rows, self.cols, cell, what, NO_REST, name)
 
     def _check_terrain(self) -> None:
         cells = self.rows * self.cols
@@ -149,12 +159,11 @@ class Board:
         if self.terrain.translate(None, _LEGAL_TERRAIN):
             raise PuzzleError(say("the terrain holds a byte that is no kind of cell"))
         last_col, last_row = self.terrain[self.cols - 1 :: self.cols], self.terrain[-self.cols :]
-        for rim, wall in ((last_col, WALL_RIGHT), (last_row, WALL_DOWN)):
-            if any(byte & wall for byte in set(rim)):
-                raise PuzzleError(say("the terrain holds a wall on the border, which is implicit"))
+        if last_col.translate(None, _OPEN_RIGHT) or last_row.translate(None, _OPEN_DOWN):
+            raise PuzzleError(say("the terrain holds a wall on the border, which is implicit"))
 
     def _check_mirrors(self) -> None:
-        taken, what = set(), say("a mirror")
+        taken, what = set(), later("a mirror")
         for cell, slant, passes in self.mirrors:
             _check_free(self.terrain, self.rows, self.cols, cell, what, BLOCK | STOP | HOLE)
             if slant not in SLANTS:
@@ -168,7 +177,7 @@ class Board:
             taken.add(cell)
 
     def _check_teleports(self) -> None:
-        taken, what = set(), say("a teleport's end")
+        taken, what = set(), later("a teleport's end")
         for source, target in self.teleports:
             for end in (source, target):
                 _check_free(self.terrain, self.rows, self.cols, end, what, BLOCK)
@@ -187,15 +196,15 @@ def lay_terrain(
     """A board's terrain, from its walls and the cells of each kind: `BLOCK`, `STOP` or `HOLE`."""
     terrain = bytearray(rows * cols)
     for kind, cells in kinds.items():
-        what = say(_KIND_NAMES[kind])
+        what = _KIND_NAMES[kind]
         for cell in cells:
             index = _number(rows, cols, cell, what)
             if terrain[index] & ~kind:
                 message = later("cell {cell} is both {first} and {second}")
                 first = say(_KIND_NAMES[terrain[index]])
-                raise PuzzleError(say(message, cell=list(cell), first=first, second=what))
+                raise PuzzleError(say(message, cell=list(cell), first=first, second=say(what)))
             terrain[index] = kind
-    what = say("a wall")
+    what = later("a wall")
     for row, col, side in walls:
         index = _number(rows, cols, (row, col), what)
         if side not in DIRECTIONS:
@@ -220,40 +229,43 @@ def check_size(rows: int, cols: int, robots: int = 1) -> None:
     """Refuse a size past the limits. Readers call this before they allocate a board."""
     if type(rows) is not int or type(cols) is not int or rows < 1 or cols < 1:
         message, limit = later("a board's sides are whole numbers from 1, not {size}"), 1
-    elif not 1 <= robots <= max(MAX_ROBOTS, most_robots(rows * cols)):
+    elif 1 <= robots <= most_robots(rows * cols) and rows * cols <= MAX_CELLS:
+        return
+    elif not 1 <= robots <= MAX_ROBOTS:
         message = later(
             "a puzzle has 1 to {limit} robots, not {robots} (12 fit on a board of up to 8 × 8)"
         )
         limit = max(MAX_ROBOTS, most_robots(rows * cols))
     elif rows * cols > MAX_CELLS:
         message, limit = later("a {size} board is past the limit of {limit:,} cells"), MAX_CELLS
-    elif robots > most_robots(rows * cols):
+    else:
         message = later(
             "a {size} board is past the limit for several robots, "
             "which is {limit:,} cells (100 × 100)"
         )
         limit = MAX_CELLS_WITH_SEVERAL_ROBOTS
-    else:
-        return
     size = f"{quote(rows)} × {quote(cols)}"
     raise PuzzleError(say(message, size=size, robots=robots, limit=limit))
 
 
-def _check_free(flags: bytes, rows: int, cols: int, cell: Cell, what: str, kinds: int) -> None:
-    if kind := flags[_number(rows, cols, cell, what)] & kinds:
+def _check_free(
+    flags: bytes, rows: int, cols: int, cell: Cell, what: str, kinds: int, name: str = ""
+) -> None:
+    if kind := flags[_number(rows, cols, cell, what, name)] & kinds:
+        what = say(what, name=quote(name))
         message = later("{what} is on {kind} at {cell}")
         raise PuzzleError(say(message, what=what, kind=say(_KIND_NAMES[kind]), cell=list(cell)))
 
 
-def _number(rows: int, cols: int, cell: Cell, what: str) -> int:
+def _number(rows: int, cols: int, cell: Cell, what: str, name: str = "") -> int:
     if len(cell) != 2 or type(cell[0]) is not int or type(cell[1]) is not int:
         message = later("{what} needs a row and a column as whole numbers, not {cell}")
-        raise PuzzleError(say(message, what=what, cell=quote(cell)))
+        raise PuzzleError(say(message, what=say(what, name=quote(name)), cell=quote(cell)))
     row, col = cell
     if not (0 <= row < rows and 0 <= col < cols):
         message = later(
             "{what} at [{row}, {col}] is off the {size} board (rows and columns count from 0)"
         )
-        size = f"{rows} × {cols}"
+        what, size = say(what, name=quote(name)), f"{rows} × {cols}"
         raise PuzzleError(say(message, what=what, row=quote(row), col=quote(col), size=size))
     return row * cols + col

@@ -201,7 +201,7 @@ class Puzzle:
             if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME_LENGTH:
                 message = later("a robot's name has 1 to {limit} characters; {name} has not")
                 raise PuzzleError(say(message, limit=MAX_NAME_LENGTH, name=quote(name)))
-            board.check_floor(cell, say("robot {name}", name=quote(name)))
+            board.check_floor(cell, later("robot {name}"), name)
             if name in taken.values():
                 raise PuzzleError(say("two robots are named {name}", name=quote(name)))
             if cell in taken:
@@ -213,7 +213,7 @@ class Puzzle:
     def _check_goals(self) -> None:
         taken, names = set(), [robot.name for robot in self.robots]
         for cell, robot in self.goals:
-            self.board.check_floor(cell, say("a goal") if self.more_goals else say("the goal"))
+            self.board.check_floor(cell, later("a goal") if self.more_goals else later("the goal"))
             if robot is not None and robot not in names:
                 message = later("the goal is for robot {robot}; the robots are {names}")
                 raise PuzzleError(say(message, robot=quote(robot), names=self._robot_names()))
@@ -221,7 +221,7 @@ class Puzzle:
                 raise PuzzleError(say("two goals share cell {cell}", cell=list(cell)))
             taken.add(tuple(cell))
         for target in self.targets:  # A board may show targets for robots that sit this game out.
-            self.board.check_floor(target.cell, say("a target"))
+            self.board.check_floor(target.cell, later("a target"))
         need = self.need
         if need is not None and (type(need) is not int or not 1 <= need <= len(taken)):
             message = later("need is from 1 to the number of goals, {goals}, not {need}")

@@ -14,6 +14,7 @@ from ricochet.board import (
     HOLE,
     LEFT,
     MIRROR,
+    NO_REST,  # noqa
     SLASH,
     STEPS,
     STOP,
@@ -30,7 +31,6 @@ from ricochet.words import later, say
 
 # What a step meets. The first three enter a cell, and the rest do not.
 GOES_ON, CAUGHT, IN_HOLE, OFF_BOARD, AT_EDGE, AT_WALL, AT_BLOCK = range(7)
-NO_REST = BLOCK | HOLE | MIRROR  # No move may end on such a cell.
 
 GroundLike = tuple[int, int, int, Any, Any, Any]  # A `Ground`, or a kernel's arrays in its order.
 
@@ -79,6 +79,8 @@ def step(ground: GroundLike, cell: int, heading: int, colour: int) -> tuple[int,
     elif flags[first] & wall:
         return AT_WALL, cell, cell, heading
 
+    if not flags[gate]:  # Bare floor, which most cells are.
+        return GOES_ON, gate, gate, heading
     landing = exits[gate] if flags[gate] & TELEPORT else gate
     kind = flags[landing]
     if kind & BLOCK:
@@ -110,27 +112,29 @@ def slide(
     puzzle: Puzzle, cell: Cell, direction: Direction, robots: Collection[Cell] = (), robot: int = 0
 ) -> Slide:
     """Follow a robot from `cell` until something ends its slide. `robots` may include its own."""
-    board = puzzle.board
-    ground, cols = board.ground, board.cols
-    colour = colour_of(puzzle, robot) if board.mirrors else 0
-    others = [row * cols + col for row, col in robots if (row, col) != cell]
+    ground, cols = puzzle.board.ground, puzzle.cols
+    colour = colour_of(puzzle, robot) if puzzle.mirrors else 0
     here, heading = cell[0] * cols + cell[1], HEADING[direction]
-    strides = (-cols, cols, -1, 1)
+    others = [row * cols + col for row, col in robots if (row, col) != cell]
+    may_bend = puzzle.board.bends_slides
     legs: list[Leg] = []
-    passed = set()  # A slide without an end comes round to a turn that it took before.
+    turns = set()  # A slide without an end comes round to a turn that it took before.
+    stopper: Stopper = "robot"
     while True:
         event, gate, landing, onward = step(ground, here, heading, colour)
-        if gate in others or landing in others:
-            stopper: Stopper = "robot"
+        if others and (gate in others or landing in others):
             break
-        if event < OFF_BOARD and not (
-            gate == landing == here + strides[heading] and onward == heading
+        stride = may_bend and (-cols, cols, -1, 1)[heading]
+        if (
+            stride
+            and event < OFF_BOARD
+            and (gate, landing, onward) != (here + stride, gate, heading)
         ):
-            if (here, heading) in passed:
+            if (here, heading) in turns:
                 stopper = "endless"
                 break
-            passed.add((here, heading))
-            cells = [divmod(number, cols) for number in (here, gate, landing)]
+            turns.add((here, heading))
+            cells = divmod(here, cols), divmod(gate, cols), divmod(landing, cols)
             for end, then, start in _breaks(*cells, DIRECTIONS[heading], onward != heading):
                 legs.append(Leg(cell, end, DIRECTIONS[heading], then))
                 cell = start

@@ -56,7 +56,7 @@ def shortest_route(
     if slides is None:
         return None
     cells, route = list(start.cells), []
-    may_bend = bool(puzzle.mirrors or puzzle.teleports) or puzzle.edge == "wrap"
+    may_bend = puzzle.board.bends_slides
     for origin, heading, end, bends in slides:
         cell, direction = divmod(origin, puzzle.cols), DIRECTIONS[heading]
         robot = cells.index(cell)
