@@ -66,10 +66,6 @@ def add_flag(parser: argparse.ArgumentParser, default: str) -> None:
     )
 
 
-def add_lang_flag(parser: argparse.ArgumentParser) -> None:
-    """The frame adds it now."""
-
-
 def _of_locale() -> str:
     # The same order as gettext's.
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):

@@ -21,10 +21,6 @@ _STOPS = {
 }
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def length(puzzle: Puzzle, route: Route) -> str:
     """A route's moves, after its cells where those are the cost."""
     if puzzle.cost != "cells":

@@ -14,7 +14,6 @@ from ricochet.puzzle import Puzzle
 from ricochet.words import say
 
 _NUMBER = "{n}"
-FILE_HELP = f"FILE, where {_NUMBER} stands for the puzzle's number"
 Item = TypeVar("Item")
 
 

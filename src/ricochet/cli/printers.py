@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ricochet.batch.record import error_line
 from ricochet.cli import phrases, terminal
 from ricochet.errors import printable
 from ricochet.moves import Route
 from ricochet.puzzle import Puzzle
-
-result_line = error_line
 
 
 def heading(puzzle: Puzzle, verdict: str) -> str:

@@ -94,6 +94,3 @@ def _write_line(stream: TextIO, text: str) -> None:
     with make_room() if make_room is not nullcontext and stream.isatty() else nullcontext():
         stream.write(text + "\n")
         stream.flush()
-
-
-say, say_json = write, write_json
