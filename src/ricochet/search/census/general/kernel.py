@@ -69,8 +69,12 @@ def mark_solved(
 ) -> None:  # fmt: skip
     """Start these states' pars. `holds[seat, pose]` says whether that robot holds a goal."""
     numbering = Numbering(seats, terms, floor, poses)
+    last_pose = -1  # Up to this one, the next state is the first seat's next pose.
     for state in range(first, end):
-        _take_in_hand(numbering, state)
+        poses[0] += 1
+        if state == first or poses[0] > last_pose:
+            _take_in_hand(numbering, state)
+            last_pose = (poses[1] if seats[0, PAST] > 1 else len(floor) * (seats[0, AXES] + 1)) - 1
         held, is_apart = 0, True
         for seat in range(len(seats)):
             held += holds[seat, poses[seat]]
