@@ -128,6 +128,7 @@ def test_a_table_or_a_plain_frame_has_no_walls(text):
     ("text", "cause"),
     [
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|", "outer wall"),
+        ("+-+-+/+ + +/+ + +/+-+-+", "cannot tell where"),
         ("|. .|/+-+-+/|R G|/+-+-+", "outer wall"),
         ("+-+-+-+/|R G|. /+ + + +/|. . .|/+-+-+-+", "this line is 6 wide"),
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|/+-+ +-+", "outer wall"),

@@ -231,7 +231,7 @@ def _lattice(frame: _Frame) -> tuple[list[int], int]:
             ruled or (filled and len(marked) > len(between)) or _any_across(between, pen)
         ):
             return list(inner[::2]), pitches[0]
-        if has_wall_lines:
+        if has_wall_lines and marked:
             return marked, pitches[0]
     raise refusal("cannot tell where the drawing's cells are; put a . in each empty one")
 

@@ -13,6 +13,20 @@ from ricochet.words import later, say
 
 FIRST_BRACKET = r"(?m)^[ \t]*+(?:\[\s*+)?\{"
 TOO_DEEP = later("the JSON is nested too deeply; a puzzle file needs five levels at most")
+# The causes that `json` gives, listed for the catalogue.
+_CAUSES = (
+    later("expecting value"),
+    later("expecting property name enclosed in double quotes"),
+    later("expecting ',' delimiter"),
+    later("expecting ':' delimiter"),
+    later("unterminated string"),
+    later("invalid control character"),
+    later("invalid \\escape"),
+    later("invalid \\uXXXX escape"),
+    later("extra data"),
+    later("illegal trailing comma before end of object"),
+    later("illegal trailing comma before end of array"),
+)
 
 
 def values(text: str) -> Iterator[tuple[int, object]]:
@@ -64,7 +78,7 @@ def _decode(text: str, at: int, locator: Locator) -> tuple[object, int]:
 def _syntax_cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        return say("not valid JSON: {cause}", cause=cause[0].lower() + cause[1:])
+        return say("not valid JSON: {cause}", cause=say(cause[0].lower() + cause[1:]))
     return say(TOO_DEEP) if isinstance(error, RecursionError) else say("a number is absurdly long")
 
 
