@@ -21,6 +21,7 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import ricochet
+from ricochet import tiles
 from web.browsers import launch
 from web.driving import ENDLESS, Player
 
@@ -30,7 +31,8 @@ EDITS_A_DEAL = 4
 
 STOPWATCH = """() => {
     const par = document.querySelector(".score.par output");
-    window.lap = new Promise((resolve) => {
+    window.lap = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("the par never changed")), 30000);
         const onPress = (press) => {
             const observer = new MutationObserver(() => {
                 if (par.ariaBusy === "true") return;
@@ -66,6 +68,7 @@ def time_edits(browser: Browser, address: str, deals: int = DEALS_A_CASE) -> lis
         expect(page.locator("h1")).to_have_text(deal.name)
         expect(player.par).to_have_text(str(deal.expected))
         taken = {deal.goal.cell, *deal.blocks, *dict(deal.robots).values()}
+        taken |= {target.cell for target in tiles.lay_tiles(tiles.find_tiles(deal)).targets}
         free = [(row, col) for row in range(16) for col in range(16) if (row, col) not in taken]
         for cell in rng.sample(free, EDITS_A_DEAL):
             page.evaluate(STOPWATCH)
@@ -95,7 +98,8 @@ def measure(checkout: Path) -> None:
         # Should the hard search reach its memory limit, it starts again at once.
         other.page.evaluate(
             """setInterval(() => [...document.querySelectorAll(".search button")]
-                .find((button) => button.textContent === "Retry" && button.checkVisibility())?.click(), 50)"""
+                .find((button) => button.textContent === "Retry" && button.checkVisibility())
+                ?.click(), 50)"""
         )
         report("beside a hard search in another tab", time_edits(browser, address), 250)
 
