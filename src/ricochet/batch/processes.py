@@ -22,7 +22,7 @@ from ricochet.search import jit, machine
 class Processes:
     """`needed` processes, each with the share of one among `jobs`."""
 
-    chunk_seconds = 0.05
+    chunk_seconds = 0.1
 
     def __init__(self, jobs: int, needed: int) -> None:
         self._share = Share(jobs, max(1, machine.cores() // jobs), machine.spare_memory() // jobs)
