@@ -10,12 +10,15 @@ export async function loadWords() {
   korean = (await (await fetch("api/words/ko")).json()).messages;
 }
 
-export function language() {
-  const wanted = [preference("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  return wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
-}
+const wanted = [preference("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+let present = wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
 
-export const switchLanguage = () => prefer("language", language() === "en" ? "ko" : "en");
+export const language = () => present;
+
+export function switchLanguage() {
+  present = present === "en" ? "ko" : "en";
+  prefer("language", present);
+}
 
 /** A message in the page's language, with each `{name}` filled in from `values`. */
 export const say = (message, values) => fillIn(translation(message) ?? message, values);

@@ -2,17 +2,21 @@
 
 import { square, stamp } from "../board/scene.js";
 import { figure, rough } from "../parts/score.js";
-import { isLone } from "../puzzle.js";
+import { isLone, namesOf } from "../puzzle.js";
 import { hasRoute, par, rulesOf } from "../server/questions.js";
 import { askSearch } from "../server/replies.js";
 import { game, state } from "../state/state.js";
 import { say } from "../words.js";
 
+// With three robots or more, a larger board nearly always has too many positions to be measured.
+const SMALL_BOARD_CELLS = 64;
 const IDLE_OUTLINES = { right: "m34 -42h32v84h-32z", down: "m-42 34h84v32h-84z" };
 
 /** With several robots this searches for the par again, so it waits until that is known. */
 export function analysis() {
-  const isDue = isLone(game().puzzle) || hasRoute(par());
+  const { puzzle } = game();
+  const isSmall = namesOf(puzzle).length === 2 || puzzle.rows * puzzle.cols <= SMALL_BOARD_CELLS;
+  const isDue = isLone(puzzle) || (isSmall && hasRoute(par()));
   const reply = isDue ? askSearch("measure", { puzzle: rulesOf() }) : null;
   const { difficulty, idle, level } = reply?.value ?? {};
   return {

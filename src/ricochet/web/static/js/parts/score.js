@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { AwayError } from "../server/api.js";
 import { costOf, hasRoute, par } from "../server/questions.js";
 import { game } from "../state/state.js";
-import { language, later, listOf, say, sayCount } from "../words.js";
+import { language, later, say, sayCount } from "../words.js";
 import { button, note } from "./controls.js";
 
 export const COMPILING = later("Compiling the search. Only the very first run waits for this.");
@@ -89,7 +89,7 @@ function describeProgress({ compiling, states }, doing) {
 /** What a reader of the par has to know. */
 export function parNotes() {
   const { ignored } = game();
-  const keys = listOf(ignored.map((key) => `“${key}”`));
+  const keys = ignored.map((key) => `“${key}”`).join(", ");
   const ignores = say("The answer ignores {keys} in this puzzle's file.", { keys });
   const none = say("No route exists. That is proven, not a time-out.");
   return [
