@@ -14,7 +14,7 @@ from typing import Any, TextIO
 _IN_ASCII = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
     | dict.fromkeys("█┃━╹╻┛┓┫┗┏┣┻┳╋╸╺", "#")
-    | dict(zip("─│═║╌╎┈┊░·○◎★×–—╱╲", "-|=H~!,;%.O@*x--/\\", strict=True))
+    | dict(zip("─│═║╌╎╍╏┈┊░·○◎★×–—╱╲", "-|=H~!~!,;%.O@*x--/\\", strict=True))
     | dict(zip("↑↓←→▲▼◄►↕↔", "^v<>^v<>++", strict=True))
     | {"…": "..."}
 )
