@@ -1,99 +1,159 @@
-"""Analysis and generation against their targets, and generation beside plain random draws.
+"""Analysis and generation, beside plain random draws and beside an earlier release.
 
-    python benchmarks/levels.py
+    python benchmarks/levels.py [small] [pack] [large] [draws] [--release PATH]
 
 Everything runs warm, on one core. A random draw is given every advantage: on a one-robot board it
 may choose the best goal, and its puzzle is neither pruned nor checked for repeats.
 """
 
+import argparse
+import json
+import os
 import random
 import statistics
+import subprocess
+import sys
+import tempfile
 from collections.abc import Callable
-from contextlib import suppress
-from time import perf_counter
+from pathlib import Path
+from time import perf_counter, process_time
 
-from ricochet import Goal, Puzzle, PuzzleError, Robot, solve, tiles
-from ricochet.design import analyze, generate
-from ricochet.design.graph import Graph
-from ricochet.puzzle import BLOCK
-from ricochet.search.budget import Budget
+from ricochet import Goal, Puzzle, Robot, analyze, convert, generate, solve
 
-DRAW_SECONDS = 4
+HERE = Path(__file__).resolve().parents[1]
+PACK = {"count": 30, "curve": True, "catch": True, "tight": True, "no_traps": True, "unique": True}
+ROUNDS = 3
+DRAW_SECONDS = 3
 
 
 def seconds(work: Callable[[], object]) -> float:
-    started = perf_counter()
+    started = process_time()
     work()
-    return perf_counter() - started
-
-
-def report(case: str, figure: str, target: str, met: bool) -> None:
-    print(f"{case:<46}{figure:>24}   target {target:<14}{'met' if met else 'MISSED'}", flush=True)
+    return process_time() - started
 
 
 def random_level(rng: random.Random, side: int, density: float = 0.15) -> Puzzle:
-    """A random board whose goal is the farthest stop."""
-    terrain = bytearray(BLOCK * (rng.random() < density) for _ in range(side * side))
-    start = rng.randrange(side * side)
-    terrain[start] = 0
-    robots = (Robot("red", divmod(start, side)),)
-    graph = Graph(Puzzle(side, side, bytes(terrain), robots, Goal(robots[0].cell)), Budget())
-    *_, last = graph.waves(past_goal=True)
-    goal = Goal(graph.cell(min(last.routes)))
-    return Puzzle(side, side, bytes(terrain), robots, goal, expected=last.moves)
+    """From one corner to the other, with the cells near both kept free."""
+    blocks = bytes(byte < 256 * density for byte in range(256))
+    terrain = bytearray(rng.randbytes(side * side).translate(blocks))
+    for row in range(3):
+        terrain[row * side : row * side + 3] = bytes(3)
+        terrain[(side - row) * side - 3 : (side - row) * side] = bytes(3)
+    return Puzzle(side, side, bytes(terrain), (Robot("red", (0, 0)),), Goal((side - 1, side - 1)))
 
 
-def random_deal_par(rng: random.Random) -> int:
-    laid = "".join(map(rng.choice, rng.sample(tiles.FAMILIES, 4)))
-    robots = {name: divmod(rng.randrange(256), 16) for name in tiles.COLORS[:4]}
-    with suppress(PuzzleError):
-        deal = tiles.deal(laid, robots, rng.choice(tiles.lay_tiles(laid).targets))
-        return solve(deal, threads=1, max_moves=20).moves or 0
-    return 0
+def small_jobs() -> dict[str, float]:
+    """Seconds for each job that every version can do."""
+    rng = random.Random(1)
+
+    def analysis(side: int, count: int) -> float:
+        levels = [random_level(rng, side) for _ in range(count)]
+        return statistics.median(seconds(lambda p=p: analyze(p, fixes=False)) for p in levels)
+
+    def generation(moves: int | tuple[int, None], count: int, **wishes: object) -> float:
+        return seconds(lambda: list(generate(moves, count=count, seed=1, **wishes))) / count
+
+    analysis(100, 1), generation(20, 1500), generation((12, None), 2, standard=True)
+    return {
+        "analyze 30 × 30": analysis(30, 41),
+        "analyze 100 × 100": analysis(100, 9),
+        "analyze 316 × 316": analysis(316, 3),
+        "generate 12 × 12, par 20": generation(20, 3000),
+        "generate 16 × 16, par 100": generation(100, 30, rows=16),
+        "generate a four-robot deal, par 15+": generation((15, None), 15, standard=True),
+    }
 
 
-def beside_random_draws(draw_par: Callable[[], int | None], wish: int) -> None:
-    pars = []
-    started = perf_counter()
-    while perf_counter() - started < DRAW_SECONDS:
-        pars.append(draw_par() or 0)
-    hits = sum(par >= wish for par in pars)
-    print(
-        f"    random draws: {hits} of {len(pars):,} reached par {wish}, "
-        f"{hits / DRAW_SECONDS:.1f} a second; the highest was {max(pars)}"
+def environment(checkout: Path) -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": str(checkout / "src")}
+
+
+def small(release: Path | None) -> float | None:
+    """The versions take turns. Gives the release's time for a plain level."""
+    checkouts = [HERE, release] if release else [HERE]
+    runs: dict[Path, list[dict[str, float]]] = {checkout: [] for checkout in checkouts}
+    for checkout in checkouts * ROUNDS:
+        command = [sys.executable, __file__, "--child"]
+        runs[checkout].append(
+            json.loads(subprocess.check_output(command, env=environment(checkout)))
+        )
+    best = [{job: min(run[job] for run in side) for job in side[0]} for side in runs.values()]
+    print(f"{'ms each, the best of three':<38}{'this':>9}{'release' if release else '':>9}")
+    for job in best[0]:
+        print(f"{job:<38}" + "".join(f"{1000 * side[job]:9.3f}" for side in best))
+    return best[1]["generate 12 × 12, par 20"] if release else None
+
+
+def pack(plain_level: float | None) -> None:
+    list(generate(5, tight=True, unique=True))
+    taken = [seconds(lambda s=s: list(generate((5, 25), seed=s, **PACK))) for s in range(ROUNDS)]
+    print(f"a pack of 30: {statistics.mean(taken):.1f} s, at most {max(taken):.1f} s")
+    if plain_level is not None:
+        print(f"    30,000 plain levels of the release, at that rate: {30_000 * plain_level:.1f} s")
+
+
+def large() -> None:
+    def command(*words: str) -> tuple[float, int]:
+        started = perf_counter()
+        line = [sys.executable, "-m", "ricochet", *words]
+        child = subprocess.Popen(line, stdout=subprocess.DEVNULL, env=environment(HERE))
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        assert child.returncode == 0, words
+        return perf_counter() - started, usage.ru_maxrss >> 10
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "level.txt")
+        level = random_level(random.Random(1), 3000)
+        path.write_text(convert(level, "grid"))
+        solving, _ = min(command("solve", str(path)) for _ in range(ROUNDS))
+        print(f"ricochet solve, 3000 × 3000: {solving:.2f} s")
+        for flags in ([], ["--json"]):
+            taken, peak = min(command("analyze", str(path), *flags) for _ in range(ROUNDS))
+            name = " ".join(["ricochet analyze", *flags])
+            print(f"{name}: {taken:.2f} s, {taken / solving:.1f}× as long, {peak} MB")
+    solving, taken = (
+        min(seconds(lambda f=f: f(level)) for _ in range(2)) for f in (solve, analyze)
     )
+    print(f"in a warm process: solve {solving:.2f} s, analyze {taken:.2f} s")
 
 
-def analysis(rng: random.Random) -> None:
-    def typical(side: int, rounds: int) -> float:
-        levels = [random_level(rng, side) for _ in range(rounds)]
-        return statistics.median(seconds(lambda level=level: analyze(level)) for level in levels)
+def draws() -> None:
+    rng = random.Random(2)
 
-    small = typical(30, 21)
-    report("analyze 30 × 30", f"{small * 1000:.1f} ms", "50 ms", small <= 0.05)
-    growth = typical(316, 5) / typical(100, 9)
-    report("analyze 10× the cells, from 100 × 100", f"{growth:.1f}× the time", "15×", growth <= 15)
+    def level(side: int) -> int:
+        hardest = analyze(random_level(rng, side, rng.uniform(0.1, 0.3)), fixes=False).hardest_goal
+        return hardest.par if hardest else 0
+
+    deals = generate("any", standard=True, count=1_000_000, seed=1)
+    for name, draw, wish in (
+        ("12 × 12", lambda: level(12), 20),
+        ("16 × 16", lambda: level(16), 100),
+        ("four robots", lambda: next(deals).expected, 15),
+    ):
+        pars, started = [], perf_counter()
+        while perf_counter() - started < DRAW_SECONDS:
+            pars.append(draw())
+        hits = f"{sum(par >= wish for par in pars)} of {len(pars):,}"
+        print(f"random draws, {name}: {hits} reached par {wish}; the highest was {max(pars)}")
 
 
-def generation(rng: random.Random) -> None:
-    def times(moves: int | tuple[int, None], rounds: int, **wishes: object) -> list[float]:
-        runs = (generate(moves, seed=seed, **wishes) for seed in range(rounds + 1))
-        return [seconds(lambda run=run: next(run)) for run in runs][1:]  # The first warms up.
-
-    def spread(case: str, taken: list[float], target: int) -> None:
-        figure = f"mean {statistics.mean(taken):.2f} s, max {max(taken):.2f} s"
-        report(case, figure, f"{target} s", max(taken) <= target)
-
-    list(generate(20, count=1000, seed=0))
-    rate = 2000 / seconds(lambda: list(generate(20, count=2000, seed=1)))
-    report("generate 12 × 12, par 20", f"{rate:,.0f} a second", "500 a second", rate >= 500)
-    beside_random_draws(lambda: random_level(rng, 12, rng.uniform(0.1, 0.3)).expected, 20)
-    spread("generate 16 × 16, par 100", times(100, 20, rows=16), 1)
-    beside_random_draws(lambda: random_level(rng, 16, rng.uniform(0.1, 0.3)).expected, 100)
-    spread("generate a four-robot deal, par 15 or more", times((15, None), 20, standard=True), 3)
-    beside_random_draws(lambda: random_deal_par(rng), 15)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["small", "pack", "large", "draws"])
+    parser.add_argument("--release", type=Path, help="a checkout to measure in the same run")
+    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.child:
+        print(json.dumps(small_jobs()))
+        return
+    if "large" in args.parts:  # First, since a child's peak memory starts at its parent's.
+        large()
+    plain_level = small(args.release) if "small" in args.parts else None
+    if "pack" in args.parts:
+        pack(plain_level)
+    if "draws" in args.parts:
+        draws()
 
 
 if __name__ == "__main__":
-    analysis(random.Random(1))
-    generation(random.Random(2))
+    main()

@@ -44,7 +44,8 @@ def admit(rows: int, cols: int) -> None:
     """Refuse a board that is too large. A reader calls this before it builds one."""
     if rows * cols > MAX_CELLS:
         message = later("a {size} board is past the limit for analysis, {limit:,} cells")
-        raise PuzzleError(say(message, size=f"{rows} × {cols}", limit=MAX_CELLS))
+        size = f"{rows} × {cols}"
+        raise PuzzleError(say(message, size=size, limit=MAX_CELLS))
 
 
 def analyze_level(
@@ -54,14 +55,17 @@ def analyze_level(
     admit(puzzle.rows, puzzle.cols)
     graph, cols = StopGraph(puzzle, budget), puzzle.cols
     hardest_goal = _farthest(graph, graph.from_start(GO_ON), graph.axes_needed)
-    play, to_goal = graph.from_start(), graph.to_goal()
+    play = graph.from_start()
+    _check_length(graph, play)
+    del play.moves, play.costs  # Each table goes when it is done with, to keep the peak low.
+    to_goal = graph.to_goal()
+    del to_goal.order
     par, axes = to_goal.cost(graph.start), graph.start // graph.size
-    _check_length(graph, play, to_goal)
     findings, routes = _survey(graph, play, to_goal)
     idle = _idle_flags(graph, play)
     found, complete = find_fixes(graph, play, to_goal) if fixes and par < 0 else ((), par >= 0)
     measured = None if par < 0 else _difficulty(graph, play, to_goal)
-    del play, to_goal.order  # To make room for a table that outlives the sweeps.
+    del play
     distances = array("i")
     distances.frombytes(_plane(graph, to_goal, axes).cast("B"))
     return LevelAnalysis(
@@ -85,11 +89,11 @@ def analyze_level(
     )
 
 
-def _check_length(graph: StopGraph, play: Sweep, to_goal: Sweep) -> None:
+def _check_length(graph: StopGraph, play: Sweep) -> None:
     """As a search would, stop at `max_moves` unless the answer lies within it."""
     most = graph.budget.max_moves
-    moves = (to_goal.moves[graph.start] or play.moves[play.order[-1]]) - 1
-    bound = max(to_goal.cost(graph.start), 0) if graph.by_cells else moves
+    reached = [(play.cost(goal), play.moves[goal] - 1) for goal in graph.goals if play.moves[goal]]
+    bound, moves = min(reached, default=(0, play.moves[play.order[-1]] - 1))
     if most is not None and moves > most:
         raise LimitError("moves", bound if graph.by_cells else most + 1, graph.puzzle.cost)
     graph.budget.lower_bound = bound

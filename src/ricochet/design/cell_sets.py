@@ -27,7 +27,7 @@ class CellSet(Collection[Cell]):
         return ((row, col) for row, cols in self.by_row(range(self._cols)) for col in cols)
 
     def __len__(self) -> int:
-        return len(self._flags) - self._mask().count(0)
+        return len(self._flags.translate(None, _bytes_without(self._flag)))
 
     def by_row(self, columns: Sequence[T]) -> Iterator[tuple[int, Iterator[T]]]:
         """Each row that has cells, with what stands for each of them in `columns`."""
@@ -73,6 +73,11 @@ class Distances(Mapping[Cell, int]):
 
     def __len__(self) -> int:
         return len(self._table) - self._table.count(0)
+
+
+@cache
+def _bytes_without(flag: int) -> bytes:
+    return bytes(byte for byte in range(256) if not byte & flag)
 
 
 @cache

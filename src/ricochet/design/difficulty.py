@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 from ricochet.search import stops
 from ricochet.search.budget import Budget
+from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import kernel, part
 from ricochet.search.stops_kernel import Array
 
@@ -49,7 +50,7 @@ def expected_moves(links: Array, positions: int, width: int, matrix: Array) -> f
     A row holds the weight of winning, the moves spent, and the weight of going to each position.
     As in the method of Grassmann, Taksar and Heyman, nothing is subtracted, so no digits are lost.
     """
-    stride = positions + 2
+    stride, matrix = positions + 2, unchecked(matrix)
     for entry in range(positions * stride):
         matrix[entry] = 0.0
     for position in range(positions):

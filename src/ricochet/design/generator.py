@@ -206,13 +206,13 @@ class Run:
 
 def _digest_of(spec: Specification, count: int) -> str:
     values = [(field, getattr(spec, field.name)) for field in fields(spec)]
-    later = {f.name: value for f, value in values[_FIRST_WISHES:] if value != f.default}
+    added = {f.name: value for f, value in values[_FIRST_WISHES:] if value != f.default}
     if spec.room:
-        later["room"] = convert(spec.room, "line")
+        added["room"] = convert(spec.room, "line")
     if spec.curve:
-        later["count"] = count
+        added["count"] = count
     wishes = [value for _, value in values[:_FIRST_WISHES]]
-    return fingerprint(_DIGEST_SALT, wishes + [later] * bool(later))[:8]
+    return fingerprint(_DIGEST_SALT, wishes + [added] * bool(added))[:8]
 
 
 class _Stop:

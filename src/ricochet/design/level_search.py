@@ -146,7 +146,9 @@ class LevelSearch:
         # Whoever wishes for stop cells, holes or walls wants to see some.
         style += math.sqrt(sum(not flag & (BLOCK | _TURNERS) for flag, _, _ in pieces))
         # On the rim a mirror is mostly a hole in disguise, and a teleport a dead end.
-        turners = (draft.cell(cell) for flag, *ends in pieces if flag & _TURNERS for cell in {*ends})
+        turners = (
+            draft.cell(cell) for flag, *ends in pieces if flag & _TURNERS for cell in {*ends}
+        )
         style -= sum(is_on_rim(spec.rows, spec.cols, cell) for cell in turners) / 2
         par, missing = len(route) - 1, draft.missing()
         measured = difficulty.rounded(self._reals[kernel.DIFFICULTY])

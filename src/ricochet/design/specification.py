@@ -230,7 +230,8 @@ def admit(rows: int, cols: int) -> None:
         message = later(
             "a {size} board is past the limit for generating, {limit:,} cells (256 × 256)"
         )
-        raise PuzzleError(say(message, size=f"{quote(rows)} × {quote(cols)}", limit=MAX_CELLS))
+        size = f"{quote(rows)} × {quote(cols)}"
+        raise PuzzleError(say(message, size=size, limit=MAX_CELLS))
 
 
 def _settled_by_room(given: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import Any
 from ricochet.board import EDGE_WRAP, LEFT, MIRROR, STOP
 from ricochet.moves import HORIZONTAL, VERTICAL
 from ricochet.rules import AT_BLOCK, CAUGHT, GOES_ON, IN_HOLE, NO_REST, OFF_BOARD, step
+from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import inline, kernel
 
 Array = Any  # Any buffer of numbers.
@@ -138,9 +139,10 @@ def forward(
     goals: Array, marks: Array, batch: int,
 ) -> bool:  # fmt: skip
     """Go on from up to `batch` positions. True once the sweep is over."""
+    flags = unchecked(flags)
     ground: Arrays = rows, cols, edge, flags, exits, passes
     size = rows * cols
-    tables = registers, moves, costs, order, heap, parents
+    tables = unchecked(registers), unchecked(moves), costs, unchecked(order), heap, parents
     # A slide that joins an earlier one finds nothing new, unless it is cheaper, or the earlier
     # one came back to its own cell and so was no move. The second matters only to the axes.
     slides_afresh = registers[BY_CELLS] or (
@@ -161,7 +163,7 @@ def forward(
         marks[cell] |= ENTERED
         for heading in range(4):
             plane = ((axes | axis_of(heading)) & registers[AXES_NEEDED]) * size
-            end, cells = _trace(ground, cell, heading, marks, plane), 0
+            end, cells = _trace(ground, cell, heading, unchecked(marks), plane), 0
             if slides_afresh:
                 end, cells = slide(ground, cell, heading)
             if end not in (NOWHERE, cell):
@@ -180,9 +182,10 @@ def backward(
     A slide often cannot be undone, so each step back is a guess that `step` confirms. The two
     tables of gates list the teleports that lead to each cell, counting from 1.
     """
+    flags = unchecked(flags)
     ground: Arrays = rows, cols, edge, flags, exits, passes
     size = rows * cols
-    tables = registers, moves, costs, order, heap, parents
+    tables = unchecked(registers), unchecked(moves), costs, unchecked(order), heap, parents
     for _ in range(batch):
         position = _take(tables)
         if position < 0:
