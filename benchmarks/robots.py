@@ -1,89 +1,123 @@
-"""Several robots: `ricochet.solve` on the puzzle sets, beside any peer.
+"""Several robots: `ricochet.solve` on the puzzle sets, warm, beside the release or a peer.
 
-    python benchmarks/robots.py [SET ...] [--peer "COMMAND"]
+    python benchmarks/robots.py [SET ...] [--release CHECKOUT] [--peer "COMMAND"]
 
 A peer is a command that is given a set's file and prints `name moves seconds` for each puzzle,
-having warmed itself up. Puzzles that it leaves out are left out of the comparison.
+having warmed itself up. The set `crowds` measures states a second with 6, 7 and 8 robots.
 """
 
 import argparse
+import json
+import os
+import random
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import ricochet
-from ricochet.search import machine
 
 PUZZLES = Path(__file__).with_name("puzzles")
-# Times the speed of DriftingDroids, on one thread and on all cores. None means "no slower".
-TARGETS = {
-    "records": (20, 30),
-    "four-hard": (20, None),
-    "five-hard": (30, 45),
-    "four": (20, None),
-    "five": (20, None),
-}
-TURNS = 3
-SECONDS_A_TURN = 2
+SETS = "four", "five", "four-hard", "five-hard", "records"
+TURNS = 7
+SECONDS_A_TURN = 0.1
 
 
-def run_peer(command: str, path: Path) -> dict[str, tuple[int, float]]:
-    lines = subprocess.check_output([*shlex.split(command), path], text=True).splitlines()
-    return {name: (int(moves), float(seconds)) for name, moves, seconds in map(str.split, lines)}
-
-
-def run_round(puzzles: list[ricochet.Puzzle], threads: int) -> list[float]:
+def timed_round(puzzles, threads):
     seconds = []
     for puzzle in puzzles:
         started = perf_counter()
         result = ricochet.solve(puzzle, threads=threads)
         seconds.append(perf_counter() - started)
-        if result.moves != puzzle.expected or not ricochet.replay(puzzle, result.route).solved:
+        if result.moves != puzzle.expected:
             sys.exit(f"{puzzle.name}: a wrong answer")
     return seconds
 
 
-def measure(name: str, peer: str | None) -> None:
-    """The peer and Ricochet take turns, so that a busy spell of the machine slows both."""
-    path = PUZZLES / f"{name}.jsonl"
-    puzzles = list(ricochet.load_all(path))
-    peer_rounds = []
-    rounds = {threads: [] for threads in (1, machine.cores())}
-    for _ in range(TURNS):
-        if peer:
-            answers = run_peer(peer, path)
-            puzzles = [puzzle for puzzle in puzzles if puzzle.name in answers]
-            if any(answers[puzzle.name][0] != puzzle.expected for puzzle in puzzles):
-                sys.exit(f"{name}: the peer's answers differ")
-            peer_rounds.append([seconds for _, seconds in answers.values()])
-        run_round(puzzles, 1)  # To warm up.
-        end = perf_counter() + SECONDS_A_TURN
+def serve_rounds():
+    """In a process of its own, so that the release can be timed in the very same way."""
+    sets = {}
+    for line in sys.stdin:
+        name, threads = json.loads(line)
+        if name not in sets:
+            sets[name] = ricochet.load_all(PUZZLES / f"{name}.jsonl")
+            for puzzle in sets[name]:
+                if not ricochet.replay(puzzle, ricochet.solve(puzzle).route).solved:
+                    sys.exit(f"{puzzle.name}: a wrong route")
+        rounds, end = [], perf_counter() + SECONDS_A_TURN
         while perf_counter() < end:
-            for threads, done in rounds.items():
-                done.append(run_round(puzzles, threads))
+            rounds.append(timed_round(sets[name], threads))
+        print(json.dumps(median_round(rounds)), flush=True)
 
+
+class Timer:
+    def __init__(self, checkout=None):
+        environment = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+        command, pipe = [sys.executable, __file__, "--serve"], subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
+
+    def round(self, name, threads):
+        self.process.stdin.write(json.dumps([name, threads]).encode() + b"\n")
+        self.process.stdin.flush()
+        return json.loads(self.process.stdout.readline())
+
+
+def peer_round(command, name):
+    path = PUZZLES / f"{name}.jsonl"
+    lines = subprocess.check_output([*shlex.split(command), path], text=True).splitlines()
+    answers = [line.split() for line in lines]
+    if [int(moves) for _, moves, _ in answers] != [p.expected for p in ricochet.load_all(path)]:
+        sys.exit(f"{name}: the peer's answers differ")
+    return [float(seconds) for _, _, seconds in answers]
+
+
+def measure(name, ours, release, peer):
+    """All take turns, so that a busy spell of the machine slows each."""
+    sides = {"one thread": (ours, 1), "two threads": (ours, 2), "default threads": (ours, None)}
+    if release:
+        sides["the release, one thread"] = release, 1
+    turns = [
+        [timer.round(name, threads) for timer, threads in sides.values()] for _ in range(TURNS)
+    ]
+    rounds = dict(zip(sides, map(median_round, zip(*turns, strict=True)), strict=True))
     if peer:
-        theirs = median_round(peer_rounds)
-        print(f"{name}, peer: {describe(theirs)}")
-    for (threads, done), target in zip(rounds.items(), TARGETS[name], strict=False):
-        ours = median_round(done)
-        line = f"{name}, {threads} thread(s): {describe(ours)}"
-        goal = f"at least {target}x DriftingDroids" if target else "no slower than one thread"
-        print(f"{line}: {sum(theirs) / sum(ours):.1f}x (target: {goal})" if peer else line)
+        rounds["the peer"] = peer_round(peer, name)
+    for side, seconds in rounds.items():
+        print(
+            f"{name}, {side}: {sum(seconds) * 1e3:.1f} ms in all, median puzzle "
+            f"{median(seconds) * 1e3:.3f} ms, {sum(seconds) / sum(rounds['one thread']):.2f}x "
+            "the time of one thread"
+        )
 
 
-def median_round(rounds: list[list[float]]) -> list[float]:
+def median_round(rounds):
     return sorted(rounds, key=sum)[len(rounds) // 2]
 
 
-def describe(seconds: list[float]) -> str:
-    return f"{sum(seconds) * 1e3:.1f} ms in all, median puzzle {median(seconds) * 1e3:.3f} ms"
+def measure_crowds():
+    """The hard five-robot boards, with more robots put down at random."""
+    ricochet.solve(ricochet.load_all(PUZZLES / "five-hard.jsonl")[0])  # To load the kernels.
+    rates = {}
+    for robots in (6, 7, 8):
+        rng, states, seconds = random.Random(0), 0, 0.0
+        for puzzle in ricochet.load_all(PUZZLES / "five-hard.jsonl") * 3:
+            taken = {*puzzle.blocks, *(robot.cell for robot in puzzle.robots)}
+            free = sorted({(row, col) for row in range(16) for col in range(16)} - taken)
+            cells = rng.sample(free, 3)[: robots - 5]
+            more = [ricochet.Robot(f"extra {at}", cell) for at, cell in enumerate(cells)]
+            result = ricochet.solve(replace(puzzle, robots=(*puzzle.robots, *more)), threads=1)
+            states, seconds = states + result.states, seconds + result.seconds
+        rates[robots] = states / seconds
+        print(
+            f"{robots} robots: {states:,} states, {rates[robots] / 1e6:.1f} million a second, "
+            f"{rates[6] / rates[robots]:.1f}x fewer than with 6"
+        )
 
 
-def peak_memory() -> None:
+def peak_memory():
     """Of a whole process that solves the 25-move record, as Linux reports it."""
     code = (
         "import sys, ricochet; ricochet.solve(ricochet.load_all(sys.argv[1])[-1]); "
@@ -93,15 +127,28 @@ def peak_memory() -> None:
         [sys.executable, "-c", code, PUZZLES / "records.jsonl"]
     ).split()
     peak = int(status[status.index(b"VmHWM:") + 1]) * 1024
-    print(f"the 25-move record peaks at {peak / 1e6:.0f} MB (target: at most 400)")
+    print(f"the 25-move record peaks at {peak / 1e6:.0f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join([*SETS, "crowds"]))
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--peer", metavar="COMMAND")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.serve:
+        return serve_rounds()
+    ours, release = Timer(), args.release and Timer(args.release)
+    for name in args.sets or [*SETS, "crowds"]:
+        if name == "crowds":
+            measure_crowds()
+        else:
+            measure(name, ours, release, args.peer)
+    if sys.platform == "linux" and not args.sets:
+        peak_memory()
+    return None
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join(TARGETS))
-    parser.add_argument("--peer", metavar="COMMAND")
-    args = parser.parse_args()
-    for set_name in args.sets or TARGETS:
-        measure(set_name, args.peer)
-    if sys.platform == "linux" and not args.sets:
-        peak_memory()
+    main()

@@ -1,44 +1,71 @@
-"""Time the command on the first example, cold, beside an interpreter that does nothing."""
+"""The whole command, as a person at the prompt waits for it, beside importing Numba.
 
+    python benchmarks/start.py [--release CHECKOUT]
+
+Python's own bytecode is cached throughout, as it is after pip has installed the package.
+"""
+
+import argparse
 import os
-import shutil
-import statistics
 import subprocess
 import sys
-import sysconfig
 import tempfile
+from pathlib import Path
+from statistics import median
 from time import perf_counter
 
+import ricochet
+
+PUZZLES = Path(__file__).with_name("puzzles")
 BOARD = '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
-ROUNDS = 30
-TARGET = 6
+ROUNDS = 11
 
 
-def seconds(command, environment):
+def seconds(arguments, environment):
     started = perf_counter()
-    subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+    command = [sys.executable, *arguments]
+    subprocess.run(command, env=environment, capture_output=True, check=True)
     return perf_counter() - started
 
 
-def measure(label, environment):
-    ricochet = shutil.which("ricochet", path=sysconfig.get_path("scripts"))
-    commands = [sys.executable, "-c", "pass"], [ricochet, "solve", BOARD]
-    rounds = [[seconds(command, environment) for command in commands] for _ in range(ROUNDS)]
-    idle, solving = map(statistics.median, zip(*rounds, strict=True))
-    print(
-        f"{label}: {solving * 1000:.0f} ms against {idle * 1000:.0f} ms, "
-        f"{solving / idle:.1f}x (target: at most {TARGET}x)"
-    )
+def solving(puzzle):
+    return ["-m", "ricochet", "solve", ricochet.convert(puzzle, "line")]
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        no_kernels = os.environ | {"NUMBA_CACHE_DIR": folder}
-        measure("as installed", no_kernels)
-        # An editable install has no bytecode where PYTHONDONTWRITEBYTECODE is set.
-        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
-        measure("with bytecode", no_kernels | cached)
+def measure(folder, release):
+    base = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+
+    def with_cache(name):
+        return base | {"NUMBA_CACHE_DIR": f"{folder}/{name}"}
+
+    deals = ricochet.load_all(PUZZLES / "four.jsonl")
+    deal = sorted(deals, key=lambda deal: ricochet.solve(deal, threads=1).states)[len(deals) // 2]
+    record = solving(ricochet.load_all(PUZZLES / "records.jsonl")[-1])
+    jobs = {
+        "import numba": (["-c", "import numba"], base),
+        "python -c pass": (["-c", "pass"], base),
+        "the first example": (["-m", "ricochet", "solve", BOARD], with_cache("empty")),
+        "the median deal of four, no cache": (solving(deal), with_cache("empty")),
+        "the 25-move record, warm cache": (record, with_cache("warm")),
+    }
+    rounds = [[seconds(*job) for job in jobs.values()] for _ in range(ROUNDS + 1)][1:]
+    times = dict(zip(jobs, map(median, zip(*rounds, strict=True)), strict=True))
+    for name, time in times.items():
+        print(f"{name}: {time * 1e3:.0f} ms, {time / times['import numba']:.2f}x importing Numba")
+    if os.path.exists(f"{folder}/empty"):
+        sys.exit("an easy job filled the cache, so it was not timed without one")
+
+    first = seconds(record, with_cache("cold"))
+    print(f"the 25-move record, no cache: {first:.1f} s")
+    if release:
+        path = {"PYTHONPATH": str(release / "src")}
+        seconds(["-m", "ricochet", "solve", BOARD], base | path)  # For its bytecode.
+        before = seconds(record, with_cache("release") | path)
+        print(f"the release, no cache: {before:.1f} s; now {first / before:.2f}x that")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT")
+    with tempfile.TemporaryDirectory() as scratch:
+        measure(scratch, parser.parse_args().release)

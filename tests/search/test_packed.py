@@ -31,7 +31,8 @@ def threads(request):
         patch.setattr(engine, "patience", lambda cells: 0 if request.param == "chain" else 1 << 60)
         patch.setattr(driver, "_STATES_BEFORE_THREADS", 0)
         if request.param == "ranked":
-            patch.setattr(engine, "layout_of", lambda p: entry.layout_of(p)._replace(ranked=1))
+            layout_of = entry.layout_of
+            patch.setattr(entry, "layout_of", lambda puzzle: layout_of(puzzle)._replace(ranked=1))
         yield 3 if request.param == "threads" else 1
 
 
@@ -82,9 +83,8 @@ def test_skipping_moves_loses_no_state(puzzle):
     """Under a bound that is never 0, the search runs dry and must have met every position."""
     puzzle = replace(puzzle, goal=Goal(puzzle.goal.cell, "red"))
     solver, budget = engine.Solver(len(puzzle.terrain)), Budget(threads=1)
-    solver.solve(puzzle, puzzle.start, Budget(), False, 1 << 60)
-    solver.budget = budget
-    solver.begin(bytearray([1]) * len(puzzle.terrain), 1, 0)
+    solver.prepare(puzzle, puzzle.start, budget, exhaustive=False)
+    solver.begin(bytearray([1]) * len(puzzle.terrain))
     solver.run()
     seating = engines.PACKED.seating(puzzle)
     waiting, seen = [puzzle.start], set(seating.states_of(puzzle.start))
@@ -155,7 +155,7 @@ def test_memory_may_run_out_at_any_allocation(count, monkeypatch):
                 raise MemoryError
             return allocate(*size)
 
-        for module in (chain, driver, engine):
+        for module in (chain, driver):
             monkeypatch.setattr(module, "allocate", scarce)
         monkeypatch.setattr(engine, "_idle", [])
         result = solve(puzzle, threads=count)

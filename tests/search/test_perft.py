@@ -77,9 +77,8 @@ def the_general_engine(puzzle):
 def the_packed_engine(puzzle):
     budget, cells = Budget(threads=1), len(puzzle.terrain)
     search = packed.Solver(cells)
-    search.solve(puzzle, puzzle.start, budget, False, 10**6)
-    search.begin(bytearray([1]) * cells, 1, 0)
-    budget.states = 0
+    search.prepare(puzzle, puzzle.start, budget, exhaustive=False)
+    search.begin(bytearray([1]) * cells)
     search.run()
     return count_reached(puzzle, search, budget)
 

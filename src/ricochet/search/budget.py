@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypedDict
 
 from ricochet.errors import LimitError, RicochetError, quote
 from ricochet.search import jit, machine
+from ricochet.words import later, say
 
 _REPORT_EVERY = 0.1
 # Below this, a search does not stop to ask the system how much memory is free.
@@ -123,5 +124,9 @@ class Budget:
 
 def _require(name: str, value: float, kinds: tuple[type, ...], least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, kinds) or not value >= least:
-        kind = "a number" if float in kinds else "a whole number"
-        raise RicochetError(f"{name} must be {kind} from {least}, not {quote(value)}")
+        message = (
+            later("{name} must be a number from {least}, not {value}")
+            if float in kinds
+            else later("{name} must be a whole number from {least}, not {value}")
+        )
+        raise RicochetError(say(message, name=name, least=least, value=quote(value)))

@@ -45,7 +45,9 @@ COMPILED = (BIT_PLANES, PACKED, GENERAL)
 
 def engine_for(puzzle: Puzzle) -> Engine:
     """The first compiled engine that supports the puzzle, unless it is too small to pay for one."""
-    engine = next(engine for engine in COMPILED if engine.supports(puzzle))
+    for engine in COMPILED:
+        if engine.supports(puzzle):
+            break
     if engine is BIT_PLANES:
         return engine if lone_kernel_pays(puzzle.rows, puzzle.cols) else PLAIN
     # Here the engines may pick different routes, so nothing but the puzzle may decide.

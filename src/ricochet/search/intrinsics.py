@@ -50,6 +50,10 @@ def prefetch(memory: Memory, index: int) -> None:
     """Start to bring `memory[index]` into the cache."""
 
 
+def claim(memory: Memory, index: int) -> None:
+    """As `prefetch`, and take the line from the other cores, so that a write need not wait."""
+
+
 def swap_if(memory: Memory, index: int, old: int, new: int) -> bool:
     """Atomically set the word `memory[index]` to `new` if it holds `old`. Say whether it did."""
 

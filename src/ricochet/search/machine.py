@@ -19,6 +19,7 @@ _MEMORY_FILES = {
 
 @cache
 def cores() -> int:
+    """loky can count them too, but importing it takes longer than the hardest known deal."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     quotas = [_words(group, "cpu.max") for group in _groups("")]
     quotas += [

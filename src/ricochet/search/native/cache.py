@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec, source_hash
+from pathlib import Path
+from time import time
 
 import llvmlite
 from platformdirs import user_cache_dir
@@ -16,6 +18,7 @@ from ricochet.search.native.linker import processor
 from ricochet.search.native.reach import Reach
 
 _SEAL_BYTES = len(source_hash(b""))
+_KEPT_SECONDS = 30 * 24 * 3600  # Other versions of a module may still be in use for a while.
 _TOOLS = "compiler.py", "gateway.py", "linker.py", "lowering.py"
 
 
@@ -27,7 +30,7 @@ def key_of(kernels: list[Kernel]) -> str:
 
 def read(key: str) -> bytes | None:
     try:
-        with open(_path(key), "rb") as file:
+        with _path(key).open("rb") as file:
             seal, code = file.read(_SEAL_BYTES), file.read()
     except OSError:
         return None
@@ -37,23 +40,25 @@ def read(key: str) -> bytes | None:
 def write(key: str, code: bytes) -> None:
     """Where the folder is not writable or the disk is full, the next process compiles anew."""
     path = _path(key)
-    draft = f"{path}.{os.getpid()}"
+    draft = path.with_name(f"{key}.{os.getpid()}")
     with suppress(OSError):
-        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         try:
-            with open(draft, "wb") as file:
-                file.write(_seal(key, code) + code)
-            os.replace(draft, path)
+            draft.write_bytes(_seal(key, code) + code)
+            draft.replace(path)
         finally:
-            os.remove(draft)
+            draft.unlink(missing_ok=True)
+        for other in path.parent.glob(f"{key.rpartition('-')[0]}-*"):
+            if time() - other.stat().st_mtime > _KEPT_SECONDS:
+                other.unlink()
 
 
 def _seal(key: str, code: bytes) -> bytes:
     return source_hash(key.encode() + code)
 
 
-def _path(key: str) -> str:
-    return os.path.join(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("ricochet"), key)
+def _path(key: str) -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_dir("ricochet"), key)
 
 
 @cache
@@ -63,8 +68,5 @@ def _toolchain() -> bytes:
     installed = numba and numba.origin and os.stat(numba.origin).st_mtime_ns
     checks = os.environ.get("NUMBA_BOUNDSCHECK")
     facts = sys.version, sys.platform, llvmlite.__version__, installed, processor(), checks
-    toolchain = repr(facts).encode()
-    for name in _TOOLS:
-        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
-            toolchain += file.read()
-    return toolchain
+    sources = [Path(__file__).with_name(name).read_bytes() for name in _TOOLS]
+    return b"".join([repr(facts).encode(), *sources])

@@ -292,13 +292,20 @@ def count_bits(word: Any) -> Lowering:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-@_operation
-def prefetch(memory: Any, index: Any) -> Lowering:
-    def generate(*site: Any) -> None:
-        address = _address(site, ir.IntType(8), memory.dtype.bitwidth // 8)
-        _call(site[1], "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+def _prefetcher(to_write: int) -> Callable[..., Lowering]:
+    def define(memory: Any, index: Any) -> Lowering:
+        def generate(*site: Any) -> None:
+            address = _address(site, ir.IntType(8), memory.dtype.bitwidth // 8)
+            hints = _I32(to_write), _I32(3), _I32(1)  # Data, to keep in every cache.
+            _call(site[1], "llvm.prefetch.p0", ir.VoidType(), address, *hints)
 
-    return types.none(memory, index), generate
+        return types.none(memory, index), generate
+
+    return define
+
+
+_register(intrinsics.prefetch, _prefetcher(0))
+_register(intrinsics.claim, _prefetcher(1))
 
 
 @_operation

@@ -7,7 +7,7 @@ from itertools import count
 from ricochet.search.budget import Budget
 from ricochet.search.intrinsics import STRIP_BYTES
 from ricochet.search.packed import chain_kernel as kernel
-from ricochet.search.packed.entry import NEVER
+from ricochet.search.packed.entry import NEVER, width_of
 from ricochet.search.packed.pages import allocate
 
 
@@ -18,7 +18,7 @@ class Chain:
     """
 
     def __init__(self, cells: int) -> None:
-        self.width = width = _width(cells)
+        self.width = width = width_of(cells)
         self.tables = allocate(Chain.bytes_for(cells), "B")
         rook, finisher, helper = (self.tables[at * width**2 :][: width**2] for at in range(3))
         self.table, self.on_helper = rook, helper
@@ -33,7 +33,7 @@ class Chain:
 
     @staticmethod
     def bytes_for(cells: int) -> int:
-        return 3 * _width(cells) ** 2
+        return 3 * width_of(cells) ** 2
 
     def build(self, slides: memoryview, cells: int, cols: int, goal: int, budget: Budget) -> None:
         """A row of `finisher` is for the token on the finisher, and its columns for the helper.
@@ -61,7 +61,3 @@ class Chain:
         for rook, finisher, _ in self.strips:
             settle(rook, taken, finisher, handovers=False)
         kernel.combine(self.tables, width, self.tiles)
-
-
-def _width(cells: int) -> int:
-    return -(-cells // STRIP_BYTES) * STRIP_BYTES

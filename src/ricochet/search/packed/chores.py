@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from ricochet.search.intrinsics import Memory, count_bits, load, unchecked
-from ricochet.search.jit import kernel
+from ricochet.search.jit import inline, kernel
 from ricochet.search.packed import memory
 from ricochet.search.packed.entry import (
     GAINED_AXIS,
     NEVER,
     STEPS_SHIFT,
+    Layout,
     axis_of,
     bound_of,
     cell_of,
@@ -22,33 +23,57 @@ from ricochet.search.packed.memory import BYTES, HALVES, LINE, WORDS, bucket_of
 from ricochet.search.packed.table import find, home_of, insert
 
 
-@kernel(f"void({WORDS}, {WORDS}, {HALVES}, {WORDS}, {WORDS}, {BYTES})")
+@inline
+def _seat(layout: Layout, shared: Memory, finisher: int) -> int:
+    """The start's word of cells, with this robot as the finisher."""
+    cells = 0
+    for robot in range(layout.robots):
+        cell, seat = shared[memory.START_CELLS + robot], 0
+        for other in range(layout.robots if robot != finisher else 0):
+            seat += other == finisher or shared[memory.START_CELLS + other] < cell
+        cells |= cell << seat * layout.cell_bits
+    return cells
+
+
+@kernel(f"void({WORDS}, {WORDS}, {HALVES}, {WORDS}, {WORDS}, {BYTES}, boolean)")
 def begin(
-    state: Memory, crew: Memory, lanes: Memory, slots: Memory, ranks: Memory, bounds: Memory
+    state: Memory,
+    crew: Memory,
+    lanes: Memory,
+    slots: Memory,
+    ranks: Memory,
+    bounds: Memory,
+    is_chained: bool,
 ) -> None:
     """Clear a search whose settings are in place, and hand its starts to the first thread."""
     shared, own, scratch = unchecked(state), unchecked(crew), unchecked(lanes)
-    table = unchecked(slots)
+    table, layout = unchecked(slots), read_layout(shared)
     for index in range(len(slots)):
         table[index] = 0
     for index in range(memory.INCOMING):
         own[index] = 0
     shared[memory.LAYER] = shared[memory.FOUND] = 0
+    shared[memory.IS_CHAINED] = is_chained
     shared[memory.UNUSED] = memory.CHUNK  # Chunk 0 stands for none.
     for lane in range(memory.LANES):
         # What a step in `direction` adds to the `ALONG` coordinate of `seen_along`.
         seen_along, direction = lane >> 2 & 3, lane & 3
-        across = shared[memory.COLS if seen_along & 2 else memory.ROWS]
+        across = layout.cols if seen_along & 2 else shared[memory.ROWS]
         size = across if (seen_along ^ direction) & 2 else 1
         scratch[memory.STRIDES + lane] = -size if (seen_along ^ direction) & 1 else size
         scratch[memory.DIRECTION_OF_LANE + lane] = direction
-    layout, own[memory.PENDING] = read_layout(shared), shared[memory.STARTS]
-    stride, mask = shared[memory.BOUND_STRIDE], shared[memory.BOUND_MASK]
-    for index in range(shared[memory.STARTS]):
-        entry = own[memory.CHILDREN + index] = shared[memory.FIRST_START + index]
-        cells = unpack(layout, entry, unchecked(ranks))
-        bound = bound_of(layout, cells, unchecked(bounds), stride, mask)
-        own[memory.DETAILS + index] = bucket_of(0, bound) if bound != NEVER else -1
+    for index in range(64):
+        four, place = index >> 2, index & 3
+        if four >> place & 1:
+            scratch[memory.SET_BITS + 4 * four + count_bits(four & (1 << place) - 1)] = place
+    for finisher in range(layout.robots):
+        if shared[memory.FINISHER] < 0 or shared[memory.FINISHER] == finisher:
+            cells, index = _seat(layout, shared, finisher), own[memory.PENDING]
+            axes = (shared[memory.START_AXES] >> 2 * finisher & 3) << layout.note_bits
+            bound = bound_of(layout, cells, unchecked(bounds), is_chained)
+            own[memory.CHILDREN + index] = pack(layout, cells, unchecked(ranks)) | axes
+            own[memory.DETAILS + index] = bucket_of(0, bound) if bound != NEVER else -1
+            own[memory.PENDING] += 1
 
 
 @kernel(f"void({WORDS}, {WORDS}, int64, boolean)")
@@ -78,7 +103,7 @@ def trace(state: Memory, slots: Memory, all_ranks: Memory, entry: int, moves: Me
             return count if entry else -1
         cells = unpack(layout, entry, ranks)
         end = cell_of(layout, cells, robot)
-        origin = end - steps * step_of(direction, shared[memory.COLS])
+        origin = end - steps * step_of(direction, layout.cols)
         unchecked(moves)[count] = (4 * origin + direction) << 16 | end
         count += 1
         seat = 0

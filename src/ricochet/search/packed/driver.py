@@ -9,9 +9,11 @@ from struct import pack_into
 from typing import TYPE_CHECKING, TypeVar
 
 from ricochet.errors import LimitError
+from ricochet.moves import Position
+from ricochet.puzzle import Puzzle
 from ricochet.search import machine
 from ricochet.search.budget import Budget
-from ricochet.search.packed import chores, entry, kernel, memory
+from ricochet.search.packed import chores, entry, kernel, memory, slides
 from ricochet.search.packed.entry import Layout
 from ricochet.search.packed.memory import CHUNK, LINE, OWN_WORDS
 from ricochet.search.packed.pages import allocate
@@ -24,18 +26,24 @@ T = TypeVar("T")
 
 _FIRST_SLOTS = 1 << 14
 _FIRST_POOL = 1 << 17
+_TABLE_LEAPS = {_FIRST_SLOTS: 16, 16 * _FIRST_SLOTS: 4}  # Its growth at first. Later it doubles.
 _LOAD = 0.7  # Of the hash table, at which it grows.
 _STATES_A_CALL = 1 << 18
 _WORDS_A_CALL = 1 << 21
 _STATES_BEFORE_THREADS = 10_000  # A shorter search is over before threads pay for their start.
 _MOST_THREADS = 64
 _SMALL_WORDS = 1 << 18
+_NO_LIMIT = 1 << 62
 
 
 class Search:
     """One search at a time. Its first arrays serve the next, which an easy one never outgrows."""
 
-    def __init__(self) -> None:
+    def __init__(self, cells: int) -> None:
+        """For boards of up to so many cells."""
+        self.slides = allocate(slides.RECORD * (cells + 1), "H")
+        self._rook_moves = allocate(cells, "B")
+        self._moves = allocate(cells, "q")
         self.shared = allocate(memory.SHARED_WORDS, "q")
         self.scratches = [allocate(memory.SCRATCH_WORDS, "H")]
         self._first = [allocate(words, "q") for words in (OWN_WORDS, _FIRST_SLOTS, _FIRST_POOL)]
@@ -48,29 +56,37 @@ class Search:
         del self.scratches[1:]
 
     def prepare(
-        self,
-        layout: Layout,
-        board: tuple[int, int, bool],
-        slides: memoryview,
-        starts: Sequence[State],
-        budget: Budget,
-        exhaustive: bool,
-    ) -> None:
-        """`board` is its rows, its columns and whether it has holes."""
-        self.layout, self.slides, self.budget, self.exhaustive = layout, slides, budget, exhaustive
-        self.ranks = _ranks(layout)
-        last_layer = 1 << 62 if budget.max_moves is None else min(budget.max_moves, 1 << 62)
-        words = *layout, *board, 0, 0, exhaustive, last_layer, len(starts), *map(self._pack, starts)
-        pack_into(f"{len(words)}q", self.shared, 0, *words)
+        self, puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool
+    ) -> memoryview:
+        """Measure the board and note the settings. Give the rook bound."""
+        layout, cols = entry.layout_of(puzzle), puzzle.cols
+        assert layout is not None
+        (((row, col), finisher),) = puzzle.objective.goals
+        self.layout, self.ranks, self.goal = layout, _ranks(layout), row * cols + col
+        self.budget, self.exhaustive = budget, exhaustive
+        has_holes = slides.measure(puzzle.terrain, cols, self.goal, self.slides, self._rook_moves)
+        pack_into(
+            f"{memory.START_CELLS + layout.robots}q",
+            self.shared,
+            0,
+            *layout,
+            puzzle.rows,
+            has_holes,
+            exhaustive,
+            _NO_LIMIT if budget.max_moves is None else min(budget.max_moves, _NO_LIMIT),
+            -1 if finisher is None else finisher,
+            layout.axes and sum(axes << 2 * robot for robot, axes in enumerate(start.axes)),
+            *[row * cols + col for row, col in start.cells],
+        )
+        return self._rook_moves
 
-    def begin(self, bounds: memoryview, width: int, held: int) -> None:
-        """Start under a bound with rows of `width`, whose tables take `held` bytes."""
-        self.release()
-        self.bounds, self.held, self.states = bounds, held, 0
-        self.shared[memory.BOUND_STRIDE], self.shared[memory.BOUND_MASK] = width, -(width > 1)
-        chores.begin(self.shared, self.crew, self.scratches[0], self.table, self.ranks, bounds)
+    def begin(self, bounds: memoryview, chain_bytes: int = 0) -> None:
+        """Start under the rook bound, or under a chain bound that holds `chain_bytes`."""
+        self.bounds, self.held, self.states = bounds, chain_bytes, 0
+        first = self.crew, self.scratches[0], self.table
+        chores.begin(self.shared, *first, self.ranks, bounds, chain_bytes > 0)
 
-    def run(self, most_states: int = 1 << 62) -> bool:
+    def run(self, most_states: int = _NO_LIMIT) -> bool:
         """Search until the answer is known, which gives True, or for about `most_states`."""
         try:
             while self.states < most_states:
@@ -92,13 +108,13 @@ class Search:
         moves = self._trace(self._pack(state))
         return None if moves is None else len(moves)
 
-    def states_on(self, goal: int) -> Iterator[State]:
+    def solved_states(self) -> Iterator[State]:
         """Those whose finisher is on the goal, with all the axes that it needs."""
         import numpy as np  # Late, since one route does without.
 
         layout, axis_bits = self.layout, self.layout.axes & 2
         mask = (1 << axis_bits + layout.cell_bits) - 1 << layout.note_bits
-        wanted = (goal << axis_bits | layout.axes) << layout.note_bits
+        wanted = (self.goal << axis_bits | layout.axes) << layout.note_bits
         for first in range(0, len(self.table), _WORDS_A_CALL):
             entries = np.asarray(self.table[first : first + _WORDS_A_CALL])
             for word in entries[(entries & mask == wanted) & (entries != 0)].tolist():
@@ -115,15 +131,16 @@ class Search:
         if room < len(self.table) // 32 + 2 * CHUNK * count:
             self._grow_table()
             return False
-        stores = self.table, self.pool, self.slides, self.ranks, self.bounds
         share = min(states, room // count - CHUNK)
-
-        def work(thread: int) -> int:
-            return kernel.search(shared, self.crew, thread, self.scratches[thread], *stores, share)
-
+        stores = self.table, self.pool, self.slides, self.ranks, self.bounds, share
         shared[memory.PAUSE] = 0
-        outcomes = self._in_parallel(work, range(count))
-        states = sum(self.crew[memory.STATES :: OWN_WORDS])
+        if count == 1:
+            outcomes = [kernel.search(shared, self.crew, 0, self.scratches[0], *stores)]
+            states = self.crew[memory.STATES]
+        else:
+            calls = [(shared, self.crew, *own, *stores) for own in enumerate(self.scratches)]
+            outcomes = self._in_parallel(kernel.search, calls)
+            states = sum(self.crew[memory.STATES :: OWN_WORDS])
         self.budget.states += states - self.states
         self.states = states
         layer_done = outcomes.count(kernel.LAYER_DONE) == count
@@ -151,23 +168,20 @@ class Search:
                 self.scratches[-1][: memory.NOTES] = self.scratches[0][: memory.NOTES]
         self._threads = ThreadPoolExecutor(count - 1, "ricochet-search")
 
-    def _in_parallel(self, work: Callable[[T], int | None], items: Sequence[T]) -> list[int | None]:
-        if self._threads is None:
-            return [work(item) for item in items]
-        others = [self._threads.submit(work, item) for item in items[1:]]
-        return [work(items[0]), *(other.result() for other in others)]
+    def _in_parallel(self, work: Callable[..., T], calls: Sequence[tuple[object, ...]]) -> list[T]:
+        others = [self._threads.submit(work, *call) for call in calls[1:]] if self._threads else []
+        return [work(*calls[0]), *(other.result() for other in others)]
 
     def _grow_table(self) -> None:
         old, note_bits = self.table, self.layout.note_bits
-        self.table = self._larger(old, 16 if len(old) < _SMALL_WORDS else 4)
+        self.table = self._larger(old, _TABLE_LEAPS.get(len(old), 2))
         count = 1 if len(old) < _SMALL_WORDS else len(self.scratches)
         size = min(-(-len(old) // count // LINE) * LINE, _WORDS_A_CALL)
         for first in range(0, len(old), size * count):
             self.budget.check()
             parts = [old[at : at + size] for at in range(first, first + size * count, size)]
-            self._in_parallel(
-                lambda part: chores.rehash(part, self.table, note_bits, count == 1), parts
-            )
+            calls = [(part, self.table, note_bits, count == 1) for part in parts]
+            self._in_parallel(chores.rehash, calls)
 
     def _grow_pool(self) -> None:
         old = self.pool
@@ -198,9 +212,10 @@ class Search:
         return word - (word >> 63 << 64)
 
     def _trace(self, word: int) -> list[int] | None:
-        moves = array("q", bytes(8 * self.shared[memory.LAYER] + 8))
-        count = chores.trace(self.shared, self.table, self.ranks, word, moves)
-        return None if count < 0 else moves[:count].tolist()
+        if len(self._moves) < self.shared[memory.LAYER]:
+            self._moves = allocate(self.shared[memory.LAYER], "q")
+        count = chores.trace(self.shared, self.table, self.ranks, word, self._moves)
+        return None if count < 0 else self._moves[:count].tolist()
 
 
 @cache

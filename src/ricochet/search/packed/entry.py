@@ -14,9 +14,9 @@ from typing import NamedTuple
 from ricochet.board import DOWN
 from ricochet.moves import BOTH_AXES, HORIZONTAL, VERTICAL
 from ricochet.puzzle import Puzzle
-from ricochet.search.intrinsics import STRIP_BYTES, Memory
+from ricochet.search.intrinsics import STRIP_BYTES, Memory, int64
 from ricochet.search.jit import inline
-from ricochet.search.packed.memory import AXES, CELL_BITS, LANES, NOTE_BITS, RANKED, ROBOTS
+from ricochet.search.packed.memory import LANES
 
 # A note, from its lowest bits up: direction (2), robot (3), whether it gained an axis, steps.
 GAINED_AXIS = 1 << 5
@@ -27,6 +27,8 @@ _TABLE_ENTRIES_A_STATE = 40
 
 class Layout(NamedTuple):
     robots: int
+    cols: int
+    width: int  # Of the chain bound's table.
     cell_bits: int
     note_bits: int
     axes: int  # Those that the finisher needs: both, or none.
@@ -48,12 +50,24 @@ def _layout(rows: int, cols: int, robots: int, must_turn: bool) -> Layout | None
     if comb(rows * cols, robots - 1) > 1 << room:
         return None
     ranked = (robots - 1) * cell_bits > room
-    return Layout(robots, cell_bits, note_bits, BOTH_AXES * must_turn, int(ranked))
+    return Layout(
+        robots,
+        cols,
+        width_of(rows * cols),
+        cell_bits,
+        note_bits,
+        BOTH_AXES * must_turn,
+        int(ranked),
+    )
+
+
+def width_of(cells: int) -> int:
+    return -(-cells // STRIP_BYTES) * STRIP_BYTES
 
 
 def patience(cells: int) -> int:
     """The states under the rook bound that cost about as much as the chain bound would."""
-    return max(cells, STRIP_BYTES) ** 2 // _TABLE_ENTRIES_A_STATE
+    return width_of(cells) ** 2 // _TABLE_ENTRIES_A_STATE
 
 
 def binomials(layout: Layout) -> list[int]:
@@ -64,9 +78,7 @@ def binomials(layout: Layout) -> list[int]:
 
 @inline
 def read_layout(shared: Memory) -> Layout:
-    return Layout(
-        shared[ROBOTS], shared[CELL_BITS], shared[NOTE_BITS], shared[AXES], shared[RANKED]
-    )
+    return Layout(shared[0], shared[1], shared[2], shared[3], shared[4], shared[5], shared[6])
 
 
 @inline
@@ -125,10 +137,12 @@ def unpack(layout: Layout, entry: int, ranks: Memory) -> int:
 
 
 @inline
-def bound_of(layout: Layout, cells: int, table: Memory, stride: int, mask: int) -> int:
-    """The least `table[finisher * stride + (helper & mask)]` over the helpers."""
-    row, least = cell_of(layout, cells, 0) * stride, NEVER
+def bound_of(layout: Layout, cells: int, table: Memory, is_chained: bool) -> int:
+    """The rook bound is the finisher's own. The chain bound is the least of any helper's."""
+    if not is_chained:
+        return int64(table[cell_of(layout, cells, 0)])
+    row, least = cell_of(layout, cells, 0) * layout.width, NEVER
     for helper in range(1, layout.robots):
-        bound = table[row + (cell_of(layout, cells, helper) & mask)]
+        bound = int64(table[row + cell_of(layout, cells, helper)])
         least = bound if bound < least else least
     return least

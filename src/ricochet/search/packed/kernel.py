@@ -7,7 +7,13 @@ from ricochet.search.jit import inline, kernel
 from ricochet.search.packed import memory
 from ricochet.search.packed.entry import Layout, bound_of, read_layout, unpack
 from ricochet.search.packed.memory import BYTES, HALVES, LAYER, OWN_WORDS, PAUSE, STATES, WORDS
-from ricochet.search.packed.moves import MADE_SHIFT, list_moves, make_children
+from ricochet.search.packed.moves import (
+    MADE_SHIFT,
+    list_children,
+    make_children,
+    skip_needless,
+    slide_all,
+)
 from ricochet.search.packed.table import keep_new, locate_incoming
 from ricochet.search.packed.waiting import file_children, take
 
@@ -21,19 +27,20 @@ _PATIENCE = 2000  # Looks for another thread's work: about as long as that takes
 @inline
 def _expand(layout: Layout, work: tuple[Memory, ...], count: int, bound: int) -> None:
     """Make the children of a batch, whose class is `bound`. A bound of 0 is on the goal."""
-    shared, own, scratch, table, slides, ranks, bounds = work
-    stride, mask = shared[memory.BOUND_STRIDE], shared[memory.BOUND_MASK]
+    shared, own, scratch, _, _, ranks, bounds = work
     layer, all_axes = shared[LAYER], layout.axes << layout.note_bits
     for index in range(count):
-        entry, exact = own[memory.BATCH + index], bound
-        cells = own[memory.CELLS + index] = unpack(layout, entry, ranks)
-        if bound == memory.CLASSES - 1:
-            exact = bound_of(layout, cells, bounds, stride, mask)
-        own[memory.HEIRLOOMS + index] = layer - exact + 1 << MADE_SHIFT | entry & all_axes
-        if bound == 0 and entry & all_axes == all_axes:
-            shared[memory.FOUND] = entry
-    count = list_moves(layout, shared, own, scratch, slides, table, count)
-    make_children(layout, shared, own, scratch, ranks, bounds, count)
+        entry = own[memory.BATCH + index]
+        own[memory.CELLS + index] = unpack(layout, entry, ranks)
+        own[memory.HEIRLOOMS + index] = layer - bound + 1 << MADE_SHIFT | entry & all_axes
+    for index in range(count if bound == 0 or bound == memory.CLASSES - 1 else 0):
+        exact = bound_of(layout, own[memory.CELLS + index], bounds, shared[memory.IS_CHAINED] != 0)
+        own[memory.HEIRLOOMS + index] -= exact - bound << MADE_SHIFT
+        if bound == 0 and own[memory.BATCH + index] & all_axes == all_axes:
+            shared[memory.FOUND] = own[memory.BATCH + index]
+    slide_all(layout, work, count)
+    skip_needless(layout, work, count)
+    make_children(layout, work, list_children(layout, own, scratch, count))
 
 
 @kernel(
@@ -61,7 +68,10 @@ def search(
     board = unchecked(slides), unchecked(ranks), unchecked(bounds)
     work = shared, own, unchecked(scratch), table, board[0], board[1], board[2]
     layout, threads, slots = read_layout(shared), len(parts) // OWN_WORDS, len(entries)
-    robots, cell_bits, note_bits, axes, ranked = layout
+    note_bits, axes = layout.note_bits, layout.axes
+    is_standard = (
+        layout.cols == 16 and layout.cell_bits == 8 and note_bits == 10 and not layout.ranked
+    )
     quota, outcome, looks = own[STATES] + states, POOL_FULL, 0
     locate_incoming(own, slots, note_bits)  # The table may have grown since.
     while file_children(shared, own, pool, len(chunks)):
@@ -77,10 +87,11 @@ def search(
             locate_incoming(own, slots, note_bits)
         if count:
             looks = 0
-            if robots == 4 and not ranked:  # A constant count unrolls the loops over robots.
-                _expand(Layout(4, cell_bits, note_bits, axes, 0), work, count, bound)
-            elif robots == 5 and not ranked:
-                _expand(Layout(5, cell_bits, note_bits, axes, 0), work, count, bound)
+            # For the board game's sizes, constants unroll the loops and spare registers.
+            if is_standard and layout.robots == 4:
+                _expand(Layout(4, 16, 256, 8, 10, axes, 0), work, count, bound)
+            elif is_standard and layout.robots == 5:
+                _expand(Layout(5, 16, 256, 8, 10, axes, 0), work, count, bound)
             else:
                 _expand(layout, work, count, bound)
         elif own[memory.TAKEN]:

@@ -12,13 +12,13 @@ LAYERS = 256  # A child lies at most 255 layers past its parent, so layers form 
 CLASSES = 16  # Bounds from 15 up share a class.
 BUCKETS = LAYERS * CLASSES
 
-# The words of `shared`, which all threads see. The first five are a `Layout`.
-ROBOTS, CELL_BITS, NOTE_BITS, AXES, RANKED = range(5)
-ROWS, COLS, HOLES, BOUND_STRIDE, BOUND_MASK, EXHAUSTIVE, LAST_LAYER, STARTS = range(5, 13)
-FIRST_START = 13  # One entry for each robot that may finish.
-LAYER, FOUND, PAUSE = range(24, 27)
-UNUSED = 32  # The pool's first unused chunk. It changes often, so it lies apart.
-SHARED_WORDS = 40
+# The words of `shared`, which all threads see. A `Layout` comes first.
+ROWS, HOLES, EXHAUSTIVE, LAST_LAYER, FINISHER, START_AXES = range(7, 13)
+START_CELLS = 13  # In the puzzle's order.
+IS_CHAINED = 31
+LAYER, FOUND, PAUSE = range(32, 35)
+UNUSED = 48  # The pool's first unused chunk. It changes often, so it lies apart.
+SHARED_WORDS = 56
 
 # The words of `own`. Each thread has one such part of `crew`; others touch only `LOCK` and `FULL`.
 STATES, FREE, IN_USE, TAKEN, TAKEN_CLASS, PENDING = range(6)
@@ -29,16 +29,20 @@ INCOMING = TAILS + BUCKETS + LINE  # The `TAKEN` entries of the next chunk.
 PLACES = INCOMING + CHUNK  # Their places in the table.
 BATCH = PLACES + CHUNK  # The new entries of the chunk in hand,
 CELLS = BATCH + CHUNK  # their robots' cells,
-HEIRLOOMS = CELLS + CHUNK  # and what their children inherit: moves made, and axes.
+MOVES = CELLS + CHUNK  # the lanes of the moves to make,
+HEIRLOOMS = MOVES + CHUNK  # and what their children inherit: moves made, and axes.
 CHILDREN = HEIRLOOMS + CHUNK  # Of which `PENDING` are not filed yet.
-DETAILS = CHILDREN + LANES * CHUNK + LINE  # Each child's move, and later its bucket.
-OWN_WORDS = DETAILS + LANES * CHUNK
+DETAILS = CHILDREN + LANES * CHUNK + 21 * LINE  # Each child's move, and later its bucket.
+BOUNDS = DETAILS + LANES * CHUNK + 21 * LINE  # The gaps keep the three off each other's cache sets.
+OWN_WORDS = BOUNDS + LANES * CHUNK
 
 # The 16-bit words of `scratch`, one array a thread.
 DIRECTION_OF_LANE = 0
 STRIDES = LANES  # At `4 * a + b`, what a step in direction b adds to the coordinate along a.
-NOTES = 2 * LANES  # For each entry of the batch and each lane, its child's note.
-MOVE_LIST = NOTES + LANES * CHUNK  # The moves to make, as indices of notes.
+SET_BITS = 2 * LANES  # At `4 * n`, the places of the ones in n, for n below 16.
+NOTES = 4 * LANES  # For each entry of the batch and each lane, its child's note.
+HERE = NOTES + LANES * CHUNK  # And the coordinate, along the lane's direction, of its robot.
+MOVE_LIST = HERE + LANES * CHUNK  # The moves to make, as indices of notes.
 SCRATCH_WORDS = MOVE_LIST + LANES * CHUNK
 
 

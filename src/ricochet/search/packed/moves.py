@@ -1,18 +1,23 @@
-"""From a batch of entries to their children."""
+"""From a batch of entries to their children, in short loops that pipeline or vectorise.
+
+A vector holds every move of one state: lane `4 * robot + direction` is one move.
+"""
 
 from __future__ import annotations
 
 from ricochet.board import RIGHT, STOP
 from ricochet.search.intrinsics import (
     Memory,
+    Vector,
     blend,
+    claim,
     count_bits,
     load,
     load_fours,
-    lowest_bit,
+    load_word,
     pick_of_fours,
-    prefetch,
     store,
+    store_word,
 )
 from ricochet.search.jit import inline
 from ricochet.search.packed import memory
@@ -29,137 +34,139 @@ from ricochet.search.packed.entry import (
     step_of,
 )
 from ricochet.search.packed.memory import (
-    BATCH,
+    BOUNDS,
     CELLS,
     CHILDREN,
-    CHUNK,
     DETAILS,
-    HEIRLOOMS,
+    HERE,
     LANES,
     MOVE_LIST,
+    MOVES,
     NOTES,
     PLACES,
+    SET_BITS,
     STRIDES,
     bucket_of,
 )
 from ricochet.search.packed.slides import ALONG, FALL, KIND, REACH, RECORD
 
-# A child's details, from the lowest bits up: its note and axes, the robot's old seat, moves made.
-_SEAT_SHIFT, MADE_SHIFT = 24, 32
+# A child's details, from the lowest bits up: its note and axes, its move's lane, the moves made.
+_LANE_SHIFT, MADE_SHIFT = 24, 32
 
 
 @inline
-def list_moves(
-    layout: Layout,
-    shared: Memory,
-    own: Memory,
-    scratch: Memory,
-    slides: Memory,
-    table: Memory,
-    count: int,
-) -> int:
-    """List the moves worth making. Lane `4 * robot + direction` works on one move.
+def _field(slides: Memory, field: int, cell: int) -> Vector:
+    return load_fours(slides, field + RECORD * cell)
 
-    Meanwhile, fetch the lines of `table` that the incoming entries will need.
+
+@inline
+def slide_all(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+    """Find each state's legal moves, and their notes.
+
+    Meanwhile, fetch the lines of the table that the incoming entries will need.
     """
-    cols, has_holes = shared[memory.COLS], shared[memory.HOLES]
-    directions = load(scratch, memory.DIRECTION_OF_LANE)
-    listed = 0
+    shared, own, scratch, table, slides, _, _ = work
+    has_holes, directions = shared[memory.HOLES], load(scratch, memory.DIRECTION_OF_LANE)
+    strides = load_fours(scratch, STRIDES + 4 * RIGHT)
     for index in range(count):
-        for ahead in range(2):
-            prefetch(table, own[PLACES + (2 * index + ahead & CHUNK - 1)])
-        entry, robots = own[BATCH + index], own[CELLS + index]
-        here = steps = directions - directions
+        claim(table, own[PLACES + index])
+        robots = own[CELLS + index]
+        here = steps = directions & 0
         for robot in range(layout.robots):
             cell = cell_of(layout, robots, robot)
-            here = blend(15 << 4 * robot, load_fours(slides, ALONG + RECORD * cell), here)
-            steps = blend(15 << 4 * robot, load_fours(slides, REACH + RECORD * cell), steps)
+            here = blend(15 << 4 * robot, _field(slides, ALONG, cell), here)
+            steps = blend(15 << 4 * robot, _field(slides, REACH, cell), steps)
         for robot in range(layout.robots):
             # The free cells up to that robot. It wraps to a huge number for a robot behind.
-            steps = min(
-                steps,
-                load_fours(slides, ALONG + RECORD * cell_of(layout, robots, robot)) - (here + 1),
-            )
+            steps = min(steps, _field(slides, ALONG, cell_of(layout, robots, robot)) + ~here)
         moves = steps != 0
-        if has_holes:
-            for robot in range(layout.robots):
-                falls = steps == load_fours(slides, FALL + RECORD * cell_of(layout, robots, robot))
-                moves &= ~(falls & 15 << 4 * robot)
+        for robot in range(layout.robots if has_holes else 0):
+            falls = steps == _field(slides, FALL, cell_of(layout, robots, robot))
+            moves &= ~(falls & 15 << 4 * robot)
+        own[MOVES + index] = moves
 
         cells = pick_of_fours(here, RIGHT)
-        last_steps = (entry & (1 << layout.note_bits) - 1) >> STEPS_SHIFT
-        if last_steps:
-            mover, direction = entry >> 2 & 7, entry & 3
-            end = cell_of(layout, robots, mover)
-            origin = end - last_steps * step_of(direction, cols)
-            # Cells as seen along the last move, on which its origin is 0.
-            starts = pick_of_fours(here, direction) - slides[ALONG + RECORD * origin + direction]
-            ends = starts + steps * load_fours(scratch, STRIDES + 4 * direction)
-            to_end = load_fours(slides, ALONG + RECORD * end) - here
-            to_origin = load_fours(slides, ALONG + RECORD * origin) - here
-            commute = (
-                (to_end - 1 > steps)  # The mover does not stop it,
-                & (to_origin - 1 > steps - 1)  # and was not in its way;
-                & (starts != last_steps + 1)  # it did not stop the mover,
-                & (ends > last_steps)  # and does not end in the mover's way.
-                & ~(15 << 4 * mover)
-            )
-            # Of two moves that commute, only one order is tried.
-            comes_first = (cells < origin) & ~15 | mover - 1 >> 3  # All, after the finisher.
-            goes_back = 1 << 4 * mover + (direction ^ 1)
-            undo_can_help = slides[KIND + RECORD * origin] & STOP | entry & GAINED_AXIS
-            moves &= ~(commute & comes_first | (0 if undo_can_help else goes_back))
-
-        ends = cells + steps * load_fours(scratch, STRIDES + 4 * RIGHT)
-        notes = steps * (1 << STEPS_SHIFT) + directions
+        ends, notes = cells + steps * strides, (steps << STEPS_SHIFT) + directions
         seated = blend(ends > cells, notes, notes + 4)
         for helper in range(1, layout.robots):
             seated = blend(ends > cell_of(layout, robots, helper), seated + 4, seated)
         store(scratch, NOTES + LANES * index, blend(15, notes, seated))
+        store(scratch, HERE + LANES * index, here)
 
-        place = MOVE_LIST + listed
-        listed += count_bits(moves)
-        while True:
-            for offset in range(8):  # Writing spare words is cheaper than a branch for each.
-                scratch[place + offset] = LANES * index + lowest_bit(moves)
-                moves &= moves - 1
-            if not moves:
-                break
-            place += 8
-    for ahead in range(2 * count, own[memory.TAKEN]):
-        prefetch(table, own[PLACES + ahead])
+
+@inline
+def skip_needless(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+    """Drop the move that only goes back, and one order of any two moves that commute."""
+    _, own, scratch, table, slides, _, _ = work
+    for index in range(count):
+        claim(table, own[PLACES + (count + index & memory.CHUNK - 1)])
+        note = own[memory.BATCH + index] & (1 << layout.note_bits) - 1
+        last_steps, mover, direction = note >> STEPS_SHIFT, note >> 2 & 7, note & 3
+        if not last_steps:
+            continue
+        here = load(scratch, HERE + LANES * index)
+        steps = load(scratch, NOTES + LANES * index) >> STEPS_SHIFT
+        end = cell_of(layout, own[CELLS + index], mover)
+        origin = end - last_steps * step_of(direction, layout.cols)
+        # Cells as seen along the last move, on which its origin is 0.
+        starts = pick_of_fours(here, direction) - slides[ALONG + RECORD * origin + direction]
+        ends = starts + steps * load_fours(scratch, STRIDES + 4 * direction)
+        commute = (
+            (_field(slides, ALONG, end) + ~here > steps)  # The mover does not stop it,
+            & (_field(slides, ALONG, origin) + ~here > steps - 1)  # and was not in its way;
+            & (starts != last_steps + 1)  # it did not stop the mover,
+            & (ends > last_steps)  # and does not end in the mover's way.
+            & ~(15 << 4 * mover)
+        )
+        # Helpers rank by their cells, and the finisher above them all.
+        comes_first = (pick_of_fours(here, RIGHT) < origin) & ~15 | mover - 1 >> 3
+        undo_can_help = slides[KIND + RECORD * origin] & STOP | note & GAINED_AXIS
+        goes_back = (undo_can_help == 0) << (note & 31 ^ 1)
+        own[MOVES + index] &= ~(commute & comes_first | goes_back)
+    for index in range(2 * count, own[memory.TAKEN]):
+        claim(table, own[PLACES + index])
+
+
+@inline
+def list_children(layout: Layout, own: Memory, scratch: Memory, count: int) -> int:
+    """Give each move a copy of its parent's cells, and its details. Count them."""
+    listed = 0
+    for index in range(count):
+        moves = own[MOVES + index]
+        for robot in range(layout.robots):  # Four lanes at a time, with no branch to guess.
+            four = moves >> 4 * robot & 15
+            first = (LANES * index + 4 * robot) * 0x0001_0001_0001_0001
+            store_word(scratch, MOVE_LIST + listed, first + load_word(scratch, SET_BITS + 4 * four))
+            listed += count_bits(four)
+    for index in range(listed):
+        move = scratch[MOVE_LIST + index]
+        own[CHILDREN + index] = own[CELLS + (move >> 5)]
+        heirloom = own[memory.HEIRLOOMS + (move >> 5)]
+        own[DETAILS + index] = heirloom | (move & 31) << _LANE_SHIFT | scratch[NOTES + move]
     return listed
 
 
 @inline
-def make_children(
-    layout: Layout,
-    shared: Memory,
-    own: Memory,
-    scratch: Memory,
-    ranks: Memory,
-    bounds: Memory,
-    count: int,
-) -> None:
-    """Turn listed moves into entries and buckets, in short loops that pipeline or vectorise."""
-    cols, stride, mask = shared[memory.COLS], shared[memory.BOUND_STRIDE], shared[memory.BOUND_MASK]
-    for index in range(count):
-        move = scratch[MOVE_LIST + index]
-        own[CHILDREN + index] = own[CELLS + (move >> 5)]
-        own[DETAILS + index] = (
-            own[HEIRLOOMS + (move >> 5)] | (move & 28) << _SEAT_SHIFT - 2 | scratch[NOTES + move]
-        )
+def make_children(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+    """Turn the listed moves into entries and their buckets."""
+    shared, own, _, _, _, ranks, bounds = work
     for index in range(count):
         cells, details = own[CHILDREN + index], own[DETAILS + index]
-        robot, direction = details >> _SEAT_SHIFT & 7, details & 3
+        robot, direction = details >> _LANE_SHIFT + 2 & 7, details & 3
         steps = (details & (1 << layout.note_bits) - 1) >> STEPS_SHIFT
-        end = cell_of(layout, cells, robot) + steps * step_of(direction, cols)
+        end = cell_of(layout, cells, robot) + steps * step_of(direction, layout.cols)
         own[CHILDREN + index] = relocate(layout, cells, robot, details >> 2 & 7, end)
         gained = (axis_of(direction) & layout.axes) << layout.note_bits & ~details
         own[DETAILS + index] |= gained | GAINED_AXIS if (robot == 0) & (gained != 0) else 0
+    if shared[memory.IS_CHAINED]:
+        for index in range(count):
+            own[BOUNDS + index] = bound_of(layout, own[CHILDREN + index], bounds, True)
+    else:
+        for index in range(count):
+            own[BOUNDS + index] = bound_of(layout, own[CHILDREN + index], bounds, False)
     for index in range(count):
-        cells, details = own[CHILDREN + index], own[DETAILS + index]
-        bound = bound_of(layout, cells, bounds, stride, mask)
-        own[CHILDREN + index] = pack(layout, cells, ranks) | details & (1 << _SEAT_SHIFT) - 1
-        own[DETAILS + index] = bucket_of(details >> MADE_SHIFT, bound) if bound != NEVER else -1
+        details, bound = own[DETAILS + index], own[BOUNDS + index]
+        low = details & (1 << _LANE_SHIFT) - 1
+        own[CHILDREN + index] = pack(layout, own[CHILDREN + index], ranks) | low
+        own[DETAILS + index] = bucket_of(details >> MADE_SHIFT, bound) | -(bound == NEVER)
     own[memory.PENDING] = count

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ricochet.search.intrinsics import Memory, load, lowest_bit, swap_if
+from ricochet.search.intrinsics import Memory, claim, count_bits, load, lowest_bit, swap_if
 from ricochet.search.jit import inline
 from ricochet.search.packed.memory import BATCH, INCOMING, LINE, PLACES, TAKEN
 
@@ -53,9 +53,14 @@ def keep_new(own: Memory, table: Memory, slots: int, note_bits: int, alone: bool
     unseen = 0
     for index in range(own[TAKEN]):
         entry = own[INCOMING + index]
-        slot = find(table, slots, entry, key_mask, own[PLACES + index])
+        line = own[PLACES + index]
+        stored = load(table, line)
+        # Past a full line, `insert` goes on looking, and by then the next line has arrived.
+        slot = line + count_bits(stored != 0)
+        slot = slot if slot < slots else 0
+        claim(table, slot)
         own[BATCH + unseen], own[PLACES + unseen] = entry, slot
-        unseen += (table[slot] ^ entry) & key_mask != 0
+        unseen += (stored & key_mask == entry & key_mask) == 0
     own[TAKEN] = kept = 0
     for index in range(unseen):
         entry = own[BATCH + kept] = own[BATCH + index]

@@ -7,10 +7,10 @@ order, so a puzzle gets the same route whichever of the two answers.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache
 from itertools import count
-from typing import NamedTuple
+from operator import itemgetter
 
 from ricochet.board import DIRECTIONS, STOP
 from ricochet.moves import AXIS, BOTH_AXES, Move, Position, Route
@@ -19,7 +19,7 @@ from ricochet.rules import CAUGHT, GOES_ON, IN_HOLE, step
 from ricochet.search.budget import Budget
 from ricochet.search.packed.entry import FAR, patience
 from ricochet.search.packed.memory import CHUNK, CLASSES
-from ricochet.search.state import State, states_of
+from ricochet.search.state import states_of
 
 _MOST_STATES = 4000
 
@@ -28,14 +28,10 @@ class UnfinishedError(Exception):
     """The search would need the chain bound, or more time than loading the kernel takes."""
 
 
-class _Note(NamedTuple):
-    """The move that led to a state."""
-
-    parent: State
-    origin: int
-    heading: int
-    steps: int
-    end: int
+# Plain tuples, which are made several times as fast as named ones.
+_State = tuple[tuple[int, ...], int]  # As a `State`.
+_Note = tuple[_State, int, int, int, int]  # The state before, origin, heading, steps, end.
+_Waiting = dict[tuple[int, int], list[tuple[_State, _Note | None]]]  # By layer and class.
 
 
 def shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | None:
@@ -43,15 +39,15 @@ def shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | N
     most = min(patience(len(puzzle.terrain)), _MOST_STATES)
     board = _Lines(puzzle)
     rook_moves = board.rook_moves_to(puzzle.goal.cell[0] * puzzle.cols + puzzle.goal.cell[1])
-    waiting: dict[tuple[int, int], list[tuple[State, _Note | None]]] = defaultdict(list)
-    notes: dict[State, _Note | None] = {}
+    waiting: _Waiting = defaultdict(list)
+    notes: dict[_State, _Note | None] = {}
 
-    def file(children: list[tuple[State, _Note | None, int]]) -> None:
-        for state, note, made in reversed(children):
-            if (bound := rook_moves.get(state.cells[0])) is not None:
-                waiting[made + bound, min(bound, CLASSES - 1)].append((state, note))
+    def file(children: Sequence[tuple[_State, _Note | None]], made: int) -> None:
+        for child in reversed(children):
+            if (bound := rook_moves.get(child[0][0][0])) is not None:
+                waiting[made + bound, bound if bound < CLASSES else CLASSES - 1].append(child)
 
-    file([(state, None, 0) for state in states_of(puzzle, start)])
+    file([(state, None) for state in states_of(puzzle, start)], 0)
     for layer in count():
         if not waiting:
             break
@@ -64,18 +60,16 @@ def shortest_route(puzzle: Puzzle, start: Position, budget: Budget) -> Route | N
             for state, note in _take(waiting):
                 if state not in notes:
                     notes[state] = note
-                    batch.append((state, layer - rook_moves[state.cells[0]] + 1))
+                    batch.append((state, layer - rook_moves[state[0][0]] + 1))
             budget.states = len(notes)
             for state, made in reversed(batch):
-                if made > layer and state.axes == board.axes_needed:
+                if made > layer and state[1] == board.axes_needed:
                     return _route(puzzle, start, notes, state)
-            file([(*child, made) for at, made in batch for child in board.children(at, notes[at])])
+                file(board.children(state, notes[state]), made)
     return None
 
 
-def _take(
-    waiting: dict[tuple[int, int], list[tuple[State, _Note | None]]],
-) -> list[tuple[State, _Note | None]]:
+def _take(waiting: _Waiting) -> list[tuple[_State, _Note | None]]:
     """From the first bucket, the last chunk that another follows, or else its only one."""
     bucket, size = min(waiting), CHUNK - 1
     entries = waiting[bucket]
@@ -87,19 +81,19 @@ def _take(
 
 
 def _route(
-    puzzle: Puzzle, start: Position, notes: dict[State, _Note | None], state: State
+    puzzle: Puzzle, start: Position, notes: dict[_State, _Note | None], state: _State
 ) -> Route:
     slides = []
     while note := notes[state]:
-        slides.append((4 * note.origin + note.heading) << 16 | note.end)
-        state = note.parent
+        state, origin, heading, _, end = note
+        slides.append((4 * origin + heading) << 16 | end)
     return named_route(puzzle, start, slides)
 
 
 def named_route(puzzle: Puzzle, start: Position, slides: list[int]) -> Route:
     """Put the robots' names back. Slides are `(4 * origin + heading) << 16 | end`, last first."""
     cols, route = puzzle.cols, []
-    name_at = {cell: name for (name, _), cell in zip(puzzle.robots, start.cells, strict=True)}
+    name_at = dict(zip(start.cells, map(itemgetter(0), puzzle.robots), strict=False))
     for slide in reversed(slides):
         origin, end = divmod(slide >> 18, cols), divmod(slide & 0xFFFF, cols)
         name = name_at[end] = name_at[origin]
@@ -111,7 +105,7 @@ class _Lines:
     def __init__(self, puzzle: Puzzle) -> None:
         self.ground = puzzle.board.ground
         self.axes_needed = BOTH_AXES * puzzle.must_turn
-        self.line = cache(self._line)
+        self.lines = cache(self._lines)
         rows, cols = puzzle.rows, puzzle.cols
         by_cols = [col * rows + row for row in range(rows) for col in range(cols)]
         # For each heading, a coordinate that grows by one with each step.
@@ -120,58 +114,64 @@ class _Lines:
             for heading, places in enumerate([by_cols, by_cols, *[range(rows * cols)] * 2])
         ]
 
-    def _line(self, cell: int, heading: int) -> tuple[list[int], bool]:
-        """The cells on which a slide may be stopped, and whether a hole lies beyond them."""
-        cells, event = [], GOES_ON
-        while event == GOES_ON:
-            event, _, cell, _ = step(self.ground, cell, heading, 0)
-            if event <= CAUGHT:
-                cells.append(cell)
-        return cells, event == IN_HOLE
+    def _lines(self, origin: int) -> list[tuple[int, list[int], bool]]:
+        """Each open heading, the cells on which a slide may end, and whether a hole follows."""
+        lines = []
+        for heading in range(4):
+            cells, cell, event = [], origin, GOES_ON
+            while event == GOES_ON:
+                event, _, cell, _ = step(self.ground, cell, heading, 0)
+                if event <= CAUGHT:
+                    cells.append(cell)
+            if cells:
+                lines.append((heading, cells, event == IN_HOLE))
+        return lines
 
     def rook_moves_to(self, goal: int) -> dict[int, int]:
         moves, queue = {goal: 0}, [goal]
         for origin in queue:
-            for heading in range(4):
-                for cell in self.line(origin, heading)[0]:
+            for _, line, _ in self.lines(origin):
+                for cell in line:
                     if cell not in moves:
                         moves[cell] = min(moves[origin] + 1, FAR)
                         queue.append(cell)
         return moves
 
-    def children(self, state: State, last: _Note | None) -> Iterator[tuple[State, _Note]]:
-        cells, axes = state
+    def children(self, state: _State, last: _Note | None) -> list[tuple[_State, _Note]]:
+        (cells, axes), children = state, []
+        taken = set(cells)
         for seat, origin in enumerate(cells):
-            for heading in range(4):
-                line, falls = self.line(origin, heading)
+            for heading, line, falls in self.lines(origin):
                 steps = len(line)
-                for other in cells:
-                    if other in line:
-                        steps, falls = min(steps, line.index(other)), False
+                if not taken.isdisjoint(line):
+                    steps, falls = min(map(line.index, taken.intersection(line))), False
                 if falls or not steps:
                     continue
-                note = _Note(state, origin, heading, steps, line[steps - 1])
+                end = line[steps - 1]
+                note = state, origin, heading, steps, end
                 if last and self._is_needless(note, last):
                     continue
                 if seat:
-                    helpers = sorted((*cells[1:seat], note.end, *cells[seat + 1 :]))
-                    yield State((cells[0], *helpers), axes), note
+                    helpers = sorted((*cells[1:seat], end, *cells[seat + 1 :]))
+                    children.append((((cells[0], *helpers), axes), note))
                 else:
                     turned = axes | AXIS[DIRECTIONS[heading]] & self.axes_needed
-                    yield State((note.end, *cells[1:]), turned), note
+                    children.append((((end, *cells[1:]), turned), note))
+        return children
 
     def _is_needless(self, move: _Note, last: _Note) -> bool:
         """Whether it only goes back, or commutes with the last move and should have come first."""
-        if move.origin == last.end:
-            can_help = self.ground.flags[last.origin] & STOP or move.parent.axes != last.parent.axes
-            return move.heading == last.heading ^ 1 and not can_help
-        finisher = move.parent.cells[0]
-        if last.end != finisher and (move.origin == finisher or move.origin > last.origin):
+        (cells, axes), origin, heading, steps, end = move
+        (_, axes_before), last_origin, last_heading, last_steps, last_end = last
+        if origin == last_end:
+            can_help = self.ground.flags[last_origin] & STOP or axes != axes_before
+            return heading == last_heading ^ 1 and not can_help
+        if last_end != cells[0] and (origin == cells[0] or origin > last_origin):
             return False
-        ours, theirs = self.along[move.heading], self.along[last.heading]
+        ours, theirs = self.along[heading], self.along[last_heading]
         return not (
-            0 < ours[last.end] - ours[move.origin] <= move.steps + 1
-            or 0 < ours[last.origin] - ours[move.origin] <= move.steps
-            or theirs[move.origin] - theirs[last.origin] == last.steps + 1
-            or 0 <= theirs[move.end] - theirs[last.origin] <= last.steps
+            0 < ours[last_end] - ours[origin] <= steps + 1
+            or 0 < ours[last_origin] - ours[origin] <= steps
+            or theirs[origin] - theirs[last_origin] == last_steps + 1
+            or 0 <= theirs[end] - theirs[last_origin] <= last_steps
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ricochet.search.intrinsics import Memory, load, prefetch, store, swap_if
+from ricochet.search.intrinsics import Memory, claim, load, store, swap_if
 from ricochet.search.jit import inline, part
 from ricochet.search.packed.memory import (
     CHILDREN,
@@ -26,9 +26,9 @@ from ricochet.search.packed.memory import (
 
 
 @inline
-def _prefetch_chunk(pool: Memory, chunk: int) -> None:
+def _claim_chunk(pool: Memory, chunk: int) -> None:
     for line in range(CHUNK // LINE):
-        prefetch(pool, chunk + line * LINE)
+        claim(pool, chunk + line * LINE)
 
 
 @part
@@ -51,7 +51,7 @@ def _open_chunk(shared: Memory, own: Memory, pool: Memory, words: int, bucket: i
         pool[full] = own[FULL + bucket]
         own[FULL + bucket] = full
         swap_if(own, LOCK, 1, 0)
-        _prefetch_chunk(pool, chunk)
+        _claim_chunk(pool, chunk)
     return chunk + 1
 
 
@@ -82,7 +82,7 @@ def _pop_full(crew: Memory, holder: int, pool: Memory, bucket: int) -> int:
     chunk: int = crew[holder + FULL + bucket]
     if chunk:
         crew[holder + FULL + bucket] = pool[chunk]
-        _prefetch_chunk(pool, pool[chunk])
+        _claim_chunk(pool, pool[chunk])
     swap_if(crew, holder + LOCK, 1, 0)
     return chunk
 
