@@ -129,6 +129,9 @@ def test_a_table_or_a_plain_frame_has_no_walls(text):
     [
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|", "outer wall"),
         ("+-+-+/+ + +/+ + +/+-+-+", "cannot tell where"),
+        ("  +-+-+/0 |R .|/  + + +/2 |. G|/  +-+-+", "is one missing"),
+        ("+-+-+/|R G|/+-+-+/★ [0, 1]   ★ [7, 7]", "off the 1 × 2 board"),
+        ("+-+-+/|R G|/+-+-+/★ [7, 7]", "a second goal"),
         ("|. .|/+-+-+/|R G|/+-+-+", "outer wall"),
         ("+-+-+-+/|R G|. /+ + + +/|. . .|/+-+-+-+", "this line is 6 wide"),
         ("+-+-+-+/|R G|.|/+ + + +/|. . .|/+-+ +-+", "outer wall"),

@@ -16,14 +16,19 @@ _MAX_MARKS = 16
 _OUR_MEANINGS = dict(zip(".DRGTHC", "floor block start goal stop hole exit".split(), strict=True))  # noqa: SIM905
 
 
-def way_out(lines: Sequence[str]) -> str | None:
-    """Advice on the lines around a fault, if they are some game's level."""
+def with_way_out(cause: str, lines: Sequence[str]) -> str | None:
+    """A fault's cause with advice, if the lines around it are some game's level."""
     if all(letter in "".join(lines) for letter in "ROB") and len(_walled(lines)) > 2:
         message = later(
             "this looks like BOJ 13460, where both marbles roll at once; "
             "give it to: ricochet explain --problem boj-13460"
         )
         return say(message)
+    advice = _legend_for(lines)
+    return advice and f"{cause}; {advice}"
+
+
+def _legend_for(lines: Sequence[str]) -> str | None:
     tables = [re.findall(r"-?\d+", line) for line in lines if re.fullmatch(r"[-\d,;\s]+", line)]
     if sum(len(row) > 1 for row in tables) > 1:
         return legend_to_fill_in(

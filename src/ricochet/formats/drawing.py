@@ -55,7 +55,7 @@ class _Frame(NamedTuple):
     left: int
     lines: list[str]  # From its left rim on.
     pen: _Pen
-    is_numbered: bool
+    numbers: list[str]  # Those that stand left of its rows.
 
     def error(self, cause: str, y: int, x: int) -> PuzzleError:
         return PuzzleError(cause, line=self.first + y + 1, column=self.left + x + 1)
@@ -122,7 +122,8 @@ def _frames(lines: list[str]) -> Iterator[_Frame]:
                 break
         if end > first + 1:
             inside = [line[left:].rstrip() for line in lines[first:end]]
-            yield _Frame(first, left, inside, pen, bool(lines[first + 1][:left].strip()))
+            numbers = " ".join(line[:left] for line in lines[first:end]).split()
+            yield _Frame(first, left, inside, pen, numbers)
 
 
 def _has_walls(frame: _Frame) -> bool:
@@ -149,6 +150,10 @@ def _is_table(frame: _Frame) -> bool:
 
 def _read_frame(frame: _Frame, below: list[str], admit: Admit, legend: Legend | None) -> Puzzle:
     _check_rim(frame)
+    if frame.numbers and not any(
+        frame.numbers == [str(start + row) for row in range(len(frame.numbers))] for start in (0, 1)
+    ):
+        raise refusal("the drawing's rows are not numbered in order; is one missing?")
     ys, pitch = _lattice(frame)
     xs = range(1, len(frame.lines[0]) - 1, pitch)
     admit(len(ys), len(xs))
@@ -158,7 +163,7 @@ def _read_frame(frame: _Frame, below: list[str], admit: Admit, legend: Legend | 
         raise refusal("cannot tell whether these lines are walls or a table's; leave them out")
 
     def fault(cause: str, cell: Cell | None) -> PuzzleError:
-        if cell is None:
+        if cell is None or cell[0] >= len(ys) or cell[1] >= len(xs):  # A key may name any cell.
             return PuzzleError(cause)
         y, x = ys[cell[0]], xs[cell[1]]
         return frame.error(cause, y, frame.lines[y].find(marks[cell[0]][cell[1]], x))
@@ -167,7 +172,7 @@ def _read_frame(frame: _Frame, below: list[str], admit: Admit, legend: Legend | 
         puzzle = from_marks(marks, partial(look_up, legend.tiles(numbers=False)), fault)
     else:
         puzzle = drawing_signs.read(marks, below, fault)
-    if frame.lines[0][0] == "┏" and pitch == 2 and not frame.is_numbered:
+    if frame.lines[0][0] == "┏" and pitch == 2 and not frame.numbers:
         caution("this narrow drawing cannot show a stop cell under a robot or a goal; none is read")
     edge = _EDGES.get(frame.lines[0][1], puzzle.edge)
     walled = lay_terrain(len(ys), len(xs), {}, walls, edge)

@@ -51,7 +51,7 @@ def choose_target(puzzle: Puzzle, name: str) -> Puzzle:
     }
     if len(found) != 1:
         message = later("{name} is not just one of the board's targets; choose from: {names}")
-        names = printable("; ".join(islice(found or named, 20)))
+        names = printable("; ".join(map(_spoken, islice(found or named, 20))))
         raise PuzzleError(say(message, name=quote(name), names=names))
     [goal] = found.values()
     if puzzle.goals == (goal,):
@@ -85,6 +85,10 @@ def _name_after(goal: Goal) -> str:
 
 def _own_name(puzzle: Puzzle) -> str | None:
     return None if puzzle.name == _name_after(puzzle.goal) else puzzle.name
+
+
+def _spoken(name: str) -> str:
+    return " ".join(say(word) if word in _SYMBOLS + _COLOURS else word for word in name.split(" "))
 
 
 def _words(name: str) -> set[str]:

@@ -33,20 +33,19 @@ def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
     advised = False
     for parsed in _read_boards(text, alphabets):
         if isinstance(parsed, PuzzleError) and not advised:
-            advised, parsed = True, _with_way_out(parsed, text)
+            advised, parsed = True, _advised(parsed, text)
         yield parsed
 
 
-def _with_way_out(error: PuzzleError, text: str) -> PuzzleError:
-    from ricochet.formats.advice import way_out
+def _advised(error: PuzzleError, text: str) -> PuzzleError:
+    from ricochet.formats.advice import with_way_out
 
     at = (error.line or 1) - 1
     lines = [line[:1000] for line in text.split("\n", at + 100)[: at + 100]]
     above = list(takewhile(bool, reversed(lines[max(0, at - 100) : at])))
-    advice = way_out([*reversed(above), *takewhile(bool, lines[at:])]) or way_out(
-        [line for line in lines[at:] if line]
-    )
-    cause = f"{error.cause}; {advice}" if advice else error.cause
+    block = [*reversed(above), *takewhile(bool, lines[at:])]
+    rest = [line for line in lines[at:] if line]  # A title may stand apart from the level.
+    cause = with_way_out(error.cause, block) or with_way_out(error.cause, rest) or error.cause
     return PuzzleError(cause, line=error.line, column=error.column)
 
 

@@ -51,7 +51,8 @@ class TidyText:
         # A backslash before a dot or a quote is an escape only in a text that is written so.
         self._unescaped = {".", '"', "'"}
         if "\\" in original:
-            if "\\.\\." in original or not re.search(r"(?<!\\)\.", original):
+            is_column = all("\\" in word for word in original.split())
+            if "\\.\\." in original or not (is_column or re.search(r"(?<!\\)\.", original)):
                 self._unescaped -= {"."}
             self._unescaped -= set(re.findall(r"""\\(["'])(?=[.DRGSF0drgsf])""", original))
         disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
