@@ -191,3 +191,7 @@ def test_an_endless_route_is_refused_before_it_is_played(move, monkeypatch):
     text = f"[{move * 60}[]]" if "[" in move else move * 60
     with pytest.raises(RouteError, match="past the limit of 50 moves"):
         ricochet.verify(row(), text)
+
+
+def test_the_games_colours_may_be_written_in_korean():
+    assert replay(PAIR, "파랑 위, 빨강 아래 오른쪽") == replay(PAIR, "blue up, red down right")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ricochet.board import Cell, Direction
 from ricochet.errors import RouteError, quote
-from ricochet.puzzle import Puzzle
-from ricochet.words import later, say
+from ricochet.puzzle import GAME_COLOURS, Puzzle
+from ricochet.words import catalogue, later, say
 
 MAX_WRITTEN_MOVES = 1_000_000
 
@@ -157,11 +157,14 @@ def _words(puzzle: Puzzle, text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _robots_called(puzzle: Puzzle, word: str) -> list[int]:
-    """The robots with this name or, failing that, with it in another case or as an initial."""
+    """The robots with this name or, failing that, it in another case, in Korean or as an initial."""
     names = [robot.name for robot in puzzle.robots]
     if word in names:
         return [names.index(word)]
     same = [index for index, name in enumerate(names) if name.lower() == word.lower()]
+    if not same and not word.isascii():
+        korean = catalogue("ko")
+        same = [i for i, name in enumerate(names) if name in GAME_COLOURS and korean[name] == word]
     return same or [index for index, name in enumerate(names) if name[0].lower() == word.lower()]
 
 
