@@ -93,9 +93,10 @@ def speed(release: Path | None) -> None:
                 name: stack.enter_context(subprocess.Popen(command, env=os.environ | env, **pipes))
                 for name, (command, env) in sides.items()
             }
-            for _ in range(1 + ROUNDS):
+            for turn in range(1 + ROUNDS):
                 boards, answers = json.dumps([random_board(side) for _ in range(count)]), set()
-                for name, solver in solvers.items():
+                # The order changes, since a side is still tidying up while the next one runs.
+                for name, solver in list(solvers.items())[:: (-1) ** turn]:
                     print(boards, file=solver.stdin, flush=True)
                     reply = json.loads(solver.stdout.readline())
                     seconds[name].append(reply["seconds"])

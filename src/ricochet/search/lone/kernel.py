@@ -36,7 +36,7 @@ FLAG_BITS = 3
 
 PAUSED, SOLVED, EXHAUSTED = range(3)
 
-_SIGHT = 28  # Cells to each side that one unaligned word is sure to show.
+_SIGHT = 56  # Cells that one unaligned word is sure to show.
 _SEARCH = "int64[::1], int64[:, ::1], int32[:, ::1], uint32[::1]"
 
 
@@ -166,7 +166,7 @@ def _look_around(
 ) -> None:
     """Note the wall bits on both sides of each entry, in its next order.
 
-    `planes` is `board.bits` as bytes. Where a cell that catches is in sight, no wall is noted.
+    `planes` is `board.bits` as bytes. Where a cell that catches is in sight, none is noted ahead.
     The loads have a loop of their own, so that their cache misses overlap.
     """
     for index in range(size):
@@ -176,8 +176,12 @@ def _look_around(
         notes[index] = _bit(board, WALLS + order, cell) - _SIGHT
     for index in range(size):
         byte, bit = notes[index] >> 3, notes[index] & 7
-        catches = board.has_catches and load_word(planes, byte + 8 * CATCHES * board.words) != 0
-        notes[index] = 0 if catches else load_word(planes, byte) >> bit
+        behind, ahead = load_word(planes, byte), load_word(planes, byte + _SIGHT // 8)
+        if board.has_catches:
+            byte += 8 * CATCHES * board.words
+            catches = load_word(planes, byte) | load_word(planes, byte + _SIGHT // 8)
+            ahead = 0 if catches else ahead
+        notes[index], notes[BATCH + index] = behind << 64 - _SIGHT - bit, ahead >> bit
 
 
 @inline
@@ -190,8 +194,8 @@ def _slide_quickly(
     A slide of no steps ends on a cell that is seen. The loop has no branch, so it is vectorised.
     """
     for index in range(size):
-        entry, walls = int64(queue[head + index]), notes[index]
-        back, forth = zeros_on_top(walls << 64 - _SIGHT), lowest_bit(walls >> _SIGHT)
+        entry = int64(queue[head + index])
+        back, forth = zeros_on_top(notes[index]), lowest_bit(notes[BATCH + index])
         shift = FLAG_BITS if entry & NEXT_ORDER else FLAG_BITS + board.col_bits
         here = entry ^ NEXT_ORDER
         behind, ahead = here - (back << shift), here + (forth << shift)
