@@ -202,7 +202,7 @@ def test_the_kernel_gives_the_same_levels_as_plain_python(monkeypatch, more):
         (5, {"edge": "soft"}, "edge is one of"),
         (5, {"teleports": 72}, "no room"),
         (5, {"difficulty": (9, 5)}, "difficulty is a range"),
-        (9, {"difficulty": (1, 5), "no_traps": True}, "never below the par"),
+        (9, {"difficulty": (1, 5)}, "never below the par"),
         (5, {"robots": 2, "curve": True}, "one robot"),
         ((5, None), {"curve": True}, "both ends"),
         ("any", {"tight": True}, "at random"),

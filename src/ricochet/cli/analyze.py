@@ -16,7 +16,7 @@ from ricochet.design.requirements import Requirements, difficulty_range, par_ran
 from ricochet.errors import LimitError, PuzzleError, printable
 from ricochet.puzzle import Puzzle
 from ricochet.result import Result
-from ricochet.words import later, say
+from ricochet.words import language, later, say, speaking
 
 _EXAMPLES = """\
   ricochet analyze level.txt
@@ -43,6 +43,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    with speaking("en" if args.json else language()):  # Programs read the messages in JSON lines.
+        return _run(args)
+
+
+def _run(args: Namespace) -> int:
     code, required = exits.OK, _requirements(args)
     complaints: list[str] = []  # They come last, where a long log is read.
     for number, puzzle in enumerate(pictures.read_puzzles(args, admit), 1):

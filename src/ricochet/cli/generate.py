@@ -14,8 +14,7 @@ from ricochet.board import EDGES
 from ricochet.cli import exits, flags, inputs, printers, terminal, wish_flags
 from ricochet.cli.progress import ProgressLine
 from ricochet.design import sheet, specification
-from ricochet.design.dealers import every_deal
-from ricochet.design.draft import sample_of
+from ricochet.design.dealers import every_deal, sample_of
 from ricochet.design.generator import Run
 from ricochet.design.shortfall import WishError
 from ricochet.design.specification import Moves, Specification, WishOptions
@@ -197,13 +196,11 @@ class _Writer:
             convert(
                 sample_of(spec), "grid", legend=self._legend
             )  # To refuse now what it cannot hold.
-        elif spec.standard:
-            has_id = not (spec.must_turn or spec.diagonals or spec.room)
-            self._form = "game-id" if has_id else "line"
-        else:
+        elif not (spec.diagonals or spec.mirrors or spec.teleports or spec.walls):
             with suppress(ConversionError):
-                convert(sample_of(spec), "grid")
-                self._form = "grid"
+                form = "game-id" if spec.standard else "grid"
+                convert(sample_of(spec), form)
+                self._form = form
 
     def keep(self, puzzle: Puzzle) -> None:
         self._number += 1

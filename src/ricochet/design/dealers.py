@@ -8,7 +8,7 @@ from itertools import permutations, product
 from random import Random
 
 from ricochet import tiles
-from ricochet.board import DIRECTIONS, Cell
+from ricochet.board import BLOCK, DIRECTIONS, MIRROR, TELEPORT, Cell
 from ricochet.design import draft_kernel
 from ricochet.design.draft import NAMES, Draft
 from ricochet.design.specification import Specification
@@ -79,7 +79,9 @@ class Deals(_Dealer):
     cheap_par = 12  # Up to here a solve costs little, whatever the deal.
 
     def draw(self) -> Puzzle:
-        cells = [self.any_cell() for _ in range(self.spec.robots)]
+        return self.deal_at([self.any_cell() for _ in range(self.spec.robots)])
+
+    def deal_at(self, cells: list[Cell]) -> Puzzle:
         if room := self.spec.room:
             return self._deal(tiles.find_tiles(room) or "", cells, room.goal)
         laid = "".join(map(self.rng.choice, self.rng.sample(tiles.FAMILIES, 4)))
@@ -134,6 +136,8 @@ class Boards(_Dealer):
         self.draft.restore(self._kept)
         cells, goal = list(puzzle.start.cells), puzzle.goal.cell
         choice = 1 if self.spec.room else self.rng.random()
+        if self.spec.density is not None and not self.draft.laid():  # No terrain to change.
+            choice /= 2
         if choice < 0.3:
             cells = self.one_robot_moved(puzzle)
         elif choice < 0.5:
@@ -150,3 +154,21 @@ class Boards(_Dealer):
         if not self.spec.room and any(flag & ~draft_kernel.WALLS for flag in flags):
             raise MisdealError  # No grid could show it.
         return self.draft.puzzle(cells, goal)
+
+
+def sample_of(spec: Specification) -> Puzzle:
+    """Any puzzle with a little of all that is wished for, to ask a format whether it holds them."""
+    rng = Random(0)
+    if spec.standard:
+        return Deals(spec, rng).deal_at(list(_CORNERS[: spec.robots]))
+    draft = Draft(spec, rng)
+    start = draft.pieces[draft_kernel.START]
+    goal, *others = rng.sample([cell for cell in range(spec.cells) if cell != start], spec.robots)
+    for cell in () if spec.room else (goal, *others):
+        draft.reserved[cell] = 1
+    amounts = dict.fromkeys(draft.wished, 2) | {TELEPORT: spec.teleports}
+    amounts |= {MIRROR: 8 * bool(spec.mirrors), BLOCK: spec.density != 0}  # Of both slants.
+    for flag, pieces in amounts.items():
+        draft_kernel.scatter(draft.bench, flag, spec.cells, pieces)
+    goal_cell = spec.room.goal.cell if spec.room else draft.cell(goal)
+    return draft.puzzle([draft.cell(cell) for cell in (start, *others)], goal_cell)

@@ -19,7 +19,6 @@ from ricochet.design.draft_kernel import (
     START,
     SYMMETRY,
     parts_of,
-    scatter,
 )
 from ricochet.design.specification import Specification
 from ricochet.puzzle import Goal, Puzzle, Robot
@@ -140,20 +139,3 @@ class Draft:
                 elif flag & MIRROR:
                     mirrors.add(Mirror(self.cell(end), "/" if self.flags[end] & SLASH else "\\"))
         return {"mirrors": tuple(sorted(mirrors)), "teleports": tuple(sorted(teleports))}
-
-
-def sample_of(spec: Specification) -> Puzzle:
-    """Any board with a little of all that is wished for, to ask a format whether it holds them."""
-    rng = Random(0)
-    draft = Draft(spec, rng)
-    free = [cell for cell in range(spec.cells) if cell != draft.pieces[START]]
-    goal, *others = rng.sample(free, spec.robots)
-    if spec.room is None:
-        for cell in (goal, *others):
-            draft.reserved[cell] = 1
-    for flag, (_, pieces) in (*draft.wished.items(), (BLOCK, (1, _ANY_NUMBER))):
-        scatter(
-            draft.bench, flag, _ANY_NUMBER, pieces if flag == TELEPORT else 1 + 7 * (flag == MIRROR)
-        )
-    goal_cell = spec.room.goal.cell if spec.room else draft.cell(goal)
-    return draft.puzzle([draft.cell(cell) for cell in (draft.pieces[START], *others)], goal_cell)

@@ -18,7 +18,7 @@ from ricochet.design.aims import Aim, Candidate
 from ricochet.design.analysis import analyze_level
 from ricochet.design.attempt import Attempt, Order, attempt
 from ricochet.design.curve import Curve
-from ricochet.design.draft import sample_of
+from ricochet.design.dealers import sample_of
 from ricochet.design.layout import layout_key
 from ricochet.design.level_search import KERNEL
 from ricochet.design.requirements import require_whole

@@ -140,8 +140,8 @@ class Specification:
             raise RicochetError(say("diagonals are printed on tiles, so they need standard"))
         if self.curve and self.most == MAX_MOVES:
             raise RicochetError(say("a curve needs both ends of its moves, as in 5-25"))
-        if self.difficulty and self.difficulty[1] < self.least and self.no_traps:
-            raise RicochetError(say("without traps, the difficulty is never below the par"))
+        if self.difficulty and self.difficulty[1] < self.least:
+            raise RicochetError(say("the difficulty is never below the par"))
         if self.room and self.symmetry and (odd := odd_piece(self.room, self.symmetry)):
             message = later("the room lacks that symmetry: the {piece} has no image")
             raise RicochetError(say(message, piece=odd))
@@ -167,7 +167,7 @@ class Specification:
     @property
     def shares_layouts(self) -> bool:
         """Whether puzzles count as new if only their robots or their goal differ."""
-        return self.standard or self.any_par
+        return self.standard or self.any_par or self.curve
 
     @cached_property
     def amounts(self) -> dict[int, int]:
