@@ -132,8 +132,8 @@ _ADVICE: dict[Part | None, dict[Mistake, str]] = {
         ),
         "endless_loop": later(
             "It does not end even where the only move stops on G. Look for a loop that gets "
-            "nowhere: a slide that does not step on (dx typed for dy?), or a queue that never "
-            "empties."
+            "nowhere: a slide that does not step on (dx typed for dy?), or a search that keeps "
+            "coming back to the same stop."
         ),
         "debug_prints": later(
             "Debug prints take much of the time on large boards. Remove them before you submit."

@@ -25,6 +25,7 @@ _RUNAWAY_SHRINK_SECONDS = 2
 _SECOND_LOOK_SECONDS = 1.5
 _SECOND_LOOK_SEEDS = 4
 _WARNED_SECONDS = 0.5
+_GIVEN_UP = 0.1  # Less than any glance, so a board that ran away is not run again.
 # A solution is slow if it usually takes the first, or has just taken the second.
 _SLOW_START, _SLOW_RUN = 0.005, 0.1
 _MANY_PRINTS = 1 << 16
@@ -66,7 +67,7 @@ class Hunt:
                 if finding := self._find_slowness(board) or self._shrink_runaway(board):
                     return finding
                 wary = False
-            if not is_small and not screened and board not in given:
+            if not screened and "small" in self.tried:
                 if finding := self._find_slowness(None):
                     return finding
                 screened = True
@@ -112,7 +113,9 @@ class Hunt:
         if board is None:
             self.warnings = diagnosis.mistakes
             return None
-        return Finding(board, self._submission.glance(board), area(board) == 9, diagnosis)
+        return Finding(
+            board, self._submission.run_for(board, _GIVEN_UP), area(board) == 9, diagnosis
+        )
 
     def _shrink_runaway(self, board: Rows) -> Finding | None:
         """Shrink by glances, then give the result the full time. `None` if it then passes."""

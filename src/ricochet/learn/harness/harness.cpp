@@ -1,13 +1,20 @@
-// Answers the one board on standard input with CHECKER_ENTRY, or else only watches over a program
-// with its own main. runner.py gives the protocol, and run_program.py passes the reply on.
+// Answers boards with CHECKER_ENTRY, or else only watches over a program with its own main.
+// runner.py gives the protocol. With an argument, run_program.py has started it for one board.
 // A crash is reported with code addresses in place of a line, for addr2line to look up.
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <initializer_list>
 #include <new>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 #if __has_include(<execinfo.h>)
 #include <execinfo.h>
@@ -19,6 +26,7 @@ void checker_flush(bool mute);
 
 namespace {
 
+constexpr int REPLIED = 77;
 constexpr int MAX_FRAMES = 24;
 
 [[noreturn]] void reply(const char* kind, const char* place, const char* text) {
@@ -28,7 +36,7 @@ constexpr int MAX_FRAMES = 24;
     std::fflush(stdout);
     std::fprintf(stderr, "\036ricochet %s %s %.500s\n", kind, place, text);
     std::fflush(stderr);
-    std::_Exit(0);
+    std::_Exit(REPLIED);
 }
 
 // `exact` is the frame that holds the faulting instruction. The others hold return addresses,
@@ -98,16 +106,44 @@ const bool watching = (std::set_terminate(on_terminate), catch_signals(), true);
 }  // namespace
 
 #ifdef CHECKER_ENTRY
-int main(int, char** arguments) {
-    static char text[100][101];
+static char request[1 << 14];
+
+[[noreturn]] static void answer(char* text, bool mute) {
     char* rows[100];
     int count = 0;
-    while (count < 100 && std::scanf("%100s ", text[count]) == 1) rows[count] = text[count], count++;
+    for (char* row = std::strtok(text, "\t\n"); row; row = std::strtok(nullptr, "\t\n")) {
+        rows[count++] = row;
+    }
     // What was printed should show even if the solution never returns.
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-    checker_flush(arguments[1][0] == 'm');
-    char answer[24];
-    std::snprintf(answer, sizeof answer, "%lld", checker_call(rows, rows + count));
-    reply("answer", "0", answer);
+    checker_flush(mute);
+    char number[24];
+    std::snprintf(number, sizeof number, "%lld", checker_call(rows, rows + count));
+    reply("answer", "0", number);
+}
+
+int main(int count, char** arguments) {
+    if (count > 1) {
+        std::fread(request, 1, sizeof request - 1, stdin);
+        answer(request, arguments[1][0] == 'm');
+    }
+#ifndef _WIN32
+    // A fork gives each board fresh globals, in a fifth of the time that a new program takes.
+    rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = 64 << 20;
+    setrlimit(RLIMIT_STACK, &stack);  // On macOS this fails, and the linker has set the size.
+    std::fputs("\036ricochet ready 0 \n", stderr);
+    while (std::fgets(request, sizeof request, stdin)) {
+        if (fork() == 0) {
+            std::freopen("/dev/null", "r", stdin);
+            answer(std::strchr(request, '\t'), request[0] == 'm');
+        }
+        int status = 0;
+        wait(&status);
+        status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        if (status != REPLIED) std::fprintf(stderr, "\036ricochet exit %d \n", status);
+    }
+#endif
 }
 #endif

@@ -95,7 +95,7 @@ def _modelled(submission: Submission, scale: Scale) -> Diagnosis | None:
     """Mistakes that account for every answer: a model, worded on the solution's own scale."""
     if len(submission.seen) < ENOUGH_BOARDS:
         return None
-    for wording in dict.fromkeys([Scale(), scale]):
+    for wording in dict.fromkeys([Scale(), scale._replace(is_sure=True)]):
         worded = _wording_mistakes(wording)
         right_search: list[tuple[list[Mistake], Moves]] = [([], answer)]
         for models in (right_search, _one_mistake(), _two_mistakes()):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import inf
+from math import dist, inf
 from time import perf_counter
 
 from ricochet.board import DIRECTIONS, Cell, Direction
@@ -13,10 +13,12 @@ from ricochet.learn.report import Distances, Part
 from ricochet.learn.robot.boards import stops
 from ricochet.learn.robot.probes import NoAnswer, Prober, Reply, Scale, wrong_stop
 from ricochet.learn.robot.suite import staircase
-from ricochet.learn.rows import Rows, cells_of, painted
+from ricochet.learn.rows import Rows, cells_of, framed, painted
 from ricochet.words import say, say_count
 
 Reading = tuple[Part | None, str]  # What happened on a cell, and the part that this proves wrong.
+
+_Slide = tuple[Cell, Direction, list[Cell]]  # Its start, and the cells that it enters.
 
 _SECONDS = 4
 _MOST_MOVES = 40  # Longer routes are not checked move by move.
@@ -34,7 +36,7 @@ class Maps:
         self._true = {self._start: 0} | reachable | dict.fromkeys(others, -1)
         self._theirs: dict[Cell, Reply] = {self._start: 0, goal: prober.reply(board, goal)}
         deadline = perf_counter() + _SECONDS
-        for cell in (*reachable, *others):
+        for cell in sorted((*reachable, *others), key=lambda cell: dist(cell, goal)):
             if perf_counter() < deadline:
                 self._theirs[cell] = prober.reply(board, cell)
 
@@ -144,9 +146,11 @@ class Maps:
             if self._prober.reply(self._board, path[-1], start) in self._scale.no_route:
                 return None, wrong_stop(start, direction, path[-1], None)
             return None, self.contrast(cell)
+        may_miscount = not self._scale.is_sure and self._scale.is_reached(self._theirs[cell])
         if (
             not route
-            or self._gives_up_before(len(route))
+            or may_miscount
+            or not self._counts_well(route)
             or any(cell in path[:-1] for _, _, path in route)
         ):
             return None, self.contrast(cell)
@@ -156,23 +160,25 @@ class Maps:
         )
         return "search", f"{self.contrast(cell)} {route_text}"
 
-    def _gives_up_before(self, moves: int) -> bool:
-        """Whether it follows a plain corridor, but not for so many moves."""
-        corridor = staircase(12)
-        goals = {count: cell for cell, count in stops(corridor).items()}
-        near, far = (self._prober.reply(corridor, goals[count]) for count in (2, moves))
-        return near in self._scale.words_for(2) and far not in self._scale.words_for(moves)
+    def _counts_well(self, route: list[_Slide]) -> bool:
+        """Whether it gets a route of this length right where there is no other to take."""
+        corridor = framed(staircase(12), "D")
+        goal = next(cell for cell, moves in stops(corridor).items() if moves == len(route))
+        alone = self._walled_off({route[0][0], *(cell for _, _, path in route for cell in path)})
+        replies = self._prober.reply(corridor, goal), self._prober.reply(alone, route[-1][2][-1])
+        return any(reply in self._scale.words_for(len(route)) for reply in replies)
+
+    def _walled_off(self, cells: set[Cell]) -> Rows:
+        return painted(self._board, set(cells_of(self._board, ".RG")) - cells, "D")
 
     def _makes_it_alone(self, start: Cell, path: list[Cell]) -> bool:
         """A search may get even to a first stop the long way round, unless there is no other."""
         if not self._scale.is_reached(self._prober.reply(self._board, path[-1], start)):
             return False
-        walls = set(cells_of(self._board, ".RG")) - {start, *path}
-        corridor = painted(self._board, walls, "D")
+        corridor = self._walled_off({start, *path})
         return self._scale.is_one_move(self._prober.reply(corridor, path[-1], start))
 
-    def _route(self, cell: Cell) -> list[tuple[Cell, Direction, list[Cell]]]:
-        """A shortest route's moves, each as its start, its direction and the cells entered."""
+    def _route(self, cell: Cell) -> list[_Slide]:
         if cell == self._start:
             return []
         move = next(

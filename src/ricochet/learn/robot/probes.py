@@ -64,11 +64,13 @@ class Prober:
 class Scale(NamedTuple):
     """How a solution words its answers: for no route, and by what `offset` from the moves.
 
-    `offset` is `None` if its numbers cannot be read as moves.
+    `offset` is `None` if its numbers cannot be read as moves. It `is_sure` unless it was
+    taken from single moves alone.
     """
 
     no_route: frozenset[Reply] = frozenset([-1])
     offset: int | None = 0
+    is_sure: bool = True
 
     def is_reached(self, reply: Reply) -> bool:
         return isinstance(reply, int) and reply not in self.no_route
@@ -107,7 +109,7 @@ def measure_scale(prober: Prober) -> tuple[Scale, list[Note]]:
     elif len(reached) == len(counts) and not _has_wrong_moves(prober, no_route, reached):
         scale = Scale(no_route, None)
     else:  # It does not follow the corridor, which says nothing of its count.
-        return Scale(no_route, _offset_of_one_move(prober, no_route)), notes
+        return Scale(no_route, _offset_of_one_move(prober, no_route), is_sure=False), notes
     for moves, reply, board in reached:
         if reply != moves:
             message = later("The only route's count is {moves}, and your code answers {got}.")
@@ -137,9 +139,9 @@ def _has_wrong_moves(prober: Prober, no_route: frozenset[Reply], counts: list[_C
     is_low = all(isinstance(reply, int) and reply <= moves for moves, reply, _ in counts)
     if is_low and len({count.reply for count in counts}) > 1:
         return True
-    ends = {prober.reply(board, cells[-1]) in no_route for board, _, cells in straight_corridors()}
-    # An unsure value for no route may be the very number that it gives.
-    return len(ends) > 1 or len(no_route) > 1
+    ends = {(len(path), prober.reply(board, path[-1])) for board, _, path in straight_corridors()}
+    # Moves of one length should all count alike. An unsure value for no route may be any count.
+    return len(ends) > len(dict(ends)) or len(no_route) > 1
 
 
 def _offset_of_one_move(prober: Prober, no_route: frozenset[Reply]) -> int | None:

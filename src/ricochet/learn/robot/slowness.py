@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ricochet.learn.problem import Diagnosis, Slowness
 from ricochet.learn.report import Mistake, Part
 from ricochet.learn.robot.boards import answer, stops
@@ -13,8 +15,9 @@ from ricochet.learn.submission import Submission, is_runaway
 _CIRCLES: list[Rows] = [("R..", ".G.", "..."), ("RG.", "...", "...")]
 _ONE_MOVE: list[Rows] = [("R.G", "DDD", "DDD"), ("DDD", "DDD", "G.R")]
 _NO_MOVE: Rows = ("RDD", "DDD", "D.G")
+_NOISE_BYTES = 1 << 20
 _LEAST_SECONDS = 0.25
-_SLOWER = 12  # Than a board of the same size and length of route.
+_SLOWER = 12  # Than a board of like size that has nothing to explode on.
 
 
 def find_slowness(submission: Submission, stuck: Rows | None) -> Slowness | None:
@@ -30,16 +33,15 @@ def find_slowness(submission: Submission, stuck: Rows | None) -> Slowness | None
         )
 
     def found(board: Rows, mistake: Mistake, *parts: Part) -> Slowness:
-        if answer(board) < 0 or area(board) > 9:  # Show the least board that will do.
-            board = next((small for small in _CIRCLES if stuck and not ends(small)), board)
+        if stuck and mistake != "endless_loop":  # Show the least board that will do.
+            board = next((small for small in _CIRCLES if not ends(small)), board)
         return Slowness(board, Diagnosis([mistake], [*parts, "speed"], is_complete=True))
 
     for board in [*_ONE_MOVE, *map(transposed, _ONE_MOVE)] if stuck else ():
         if is_runaway(submission.glance(board, patience=4)):
             if submission.glance(board).kind == "overflow":
                 return found(board, "no_visited_set")
-            # Without a move to make, a search that marks nothing would go on as well.
-            if ends(_NO_MOVE):
+            if _is_stuck_sliding(submission):
                 return found(board, "endless_loop", "slide")
             return found(board, "endless_loop")
 
@@ -53,7 +55,17 @@ def find_slowness(submission: Submission, stuck: Rows | None) -> Slowness | None
     if stuck and area(stuck) <= TINY_CELLS and is_runaway(submission.glance(stuck, patience=4)):
         return found(stuck, "no_visited_set")  # So small a board has too few paths for the rest.
     for maze in mazes():
-        if explodes(maze, like=staircase(len(maze)), patience=2):
+        if explodes(maze, like=forks(both_ways=False), patience=2):
             circles = any(is_runaway(submission.glance(board)) for board in _CIRCLES)
             return found(maze, "no_visited_set" if circles else "every_path")
     return Slowness(None, Diagnosis(["marks_on_pop"]))
+
+
+def _is_stuck_sliding(submission: Submission) -> bool:
+    """An endless search fills its queue or its stack on an open board, unlike an endless slide."""
+    run = submission.glance(_CIRCLES[0], patience=4)
+    if run.kind != "time_limit" or run.growth > _NOISE_BYTES:
+        return False
+    # Nor does a search that never takes the front off its queue.
+    takes_front = re.search(r"\.(pop|shift|poll|remove)\w*\(", submission.source)
+    return bool(takes_front) or not is_runaway(submission.glance(_NO_MOVE))

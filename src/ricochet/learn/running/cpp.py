@@ -50,6 +50,8 @@ def build(job: Job) -> Sequence[str]:
             _COMPILER.compile(["-std=gnu++20", *options], job.folder)
         except CompileError:
             raise error from None
+    if job.entry and sys.platform != "win32":
+        return [program]
     return [*INTERPRETER, str(HARNESS / "run_program.py"), program]
 
 

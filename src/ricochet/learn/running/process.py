@@ -35,13 +35,15 @@ EventKind = Literal["reply", "exit", "time_limit", "memory_limit", "output_limit
 class Event(NamedTuple):
     """What ended a wait. `text` is the reply, or the exit status.
 
-    `printed` is the start and the end of the `size` bytes that came before it.
+    `printed` is the start and the end of the `size` bytes that came before it. At a time
+    limit, `growth` is the memory that the process took on during the wait.
     """
 
     kind: EventKind
     text: str = ""
     printed: str = ""
     size: int = 0
+    growth: int = 0
 
 
 class Process:
@@ -73,16 +75,18 @@ class Process:
     def wait(self, seconds: float) -> Event:
         """The next event. Time that the process spends waiting for a busy machine is free."""
         spent, clock, used = 0.0, perf_counter(), None
+        sizes = []
         while spent < seconds:
             with contextlib.suppress(queue.Empty):
                 return self._events.get(timeout=_POLL_SECONDS)
             cpu, memory = self._usage()
             if memory > self._memory_limit:
                 return self._event("memory_limit")
+            sizes.append(memory)
             elapsed = perf_counter() - clock
             spent += min(elapsed, cpu - used) if used is not None and cpu > used else elapsed
             clock, used = clock + elapsed, cpu
-        return self._event("time_limit")
+        return self._event("time_limit")._replace(growth=max(sizes) - sizes[0])
 
     def close(self) -> None:
         self.send("")

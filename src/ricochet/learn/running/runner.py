@@ -61,6 +61,7 @@ class Run(NamedTuple):
     printed_bytes: int = 0
     seconds: float = 0.0
     status: int = 0  # With which a program exited.
+    growth: int = 0  # Of its memory, in a run that reached the time limit.
 
 
 class CompileError(Exception):
@@ -119,7 +120,7 @@ class Runner:
             raise CompileError
         if kind == "compile_error":
             raise CompileError((text, int(place) or None))
-        run = Run(kind, None, place, "", _excerpt(event.printed), event.size)
+        run = Run(kind, None, place, "", _excerpt(event.printed), event.size, growth=event.growth)
         if self._answer_in and (kind, place) in (("answer", "0"), ("exit", "0")):
             kind, text = "answer", self._answer_in(run.printed)
         if kind == "answer":

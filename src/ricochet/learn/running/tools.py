@@ -53,7 +53,7 @@ class Tool(NamedTuple):
         raise self._missing(say("it is not on the PATH"))
 
     def compile(self, arguments: Sequence[str], folder: Path) -> None:
-        kind, status, printed, _ = run_tool([self.find(), *arguments], folder)
+        kind, status, printed, *_ = run_tool([self.find(), *arguments], folder)
         if kind != "exit":
             raise CompileError((say("the compiler ran out of time or memory"), None))
         if status == "0":
