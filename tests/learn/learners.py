@@ -4,6 +4,10 @@ from pathlib import Path
 
 SUFFIXES = ("py", "js", "java", "cpp")
 TOOLS = {"js": "node", "java": "javac", "cpp": "g++"}
+MARK_ON_POP = [
+    ("                seen.add((r, c))\n", ""),
+    ("        if board[row]", "        seen.add((row, col))\n        if board[row]"),
+]
 
 _PY_STEP, _STEP = "r, c = r + dr, c + dc", "r += dr; c += dc;"
 _CELL = {
@@ -19,12 +23,12 @@ _PRINT = {
 }
 
 
-def textbook(suffix):
-    return (Path(__file__).with_name("solutions") / f"textbook.{suffix}").read_text("utf-8")
+def textbook(suffix, name="textbook"):
+    return (Path(__file__).with_name("solutions") / f"{name}.{suffix}").read_text("utf-8")
 
 
-def edited(suffix, *edits):
-    source = textbook(suffix)
+def edited(suffix, *edits, name="textbook"):
+    source = textbook(suffix, name)
     for old, new in edits:
         assert old in source, old
         source = source.replace(old, new)

@@ -1,5 +1,6 @@
 """The parts of the checker that need no child process: boards, shrinking and models."""
 
+from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -10,13 +11,14 @@ from ricochet import PuzzleError, parse
 from ricochet.formats.grid import from_rows
 from ricochet.learn import explain
 from ricochet.learn.robot import suite
-from ricochet.learn.robot.boards import answer, area, from_puzzle, is_legal, stops
-from ricochet.learn.robot.mistakes import models
-from ricochet.learn.shrink import shrink
+from ricochet.learn.robot.boards import answer, from_puzzle, is_legal, stops
+from ricochet.learn.robot.mistakes import single_mistakes
+from ricochet.learn.robot.shrink import shrink
+from ricochet.learn.rows import area
 
 
 def all_boards(seed=0):
-    return [board for group in suite.groups(seed).values() for board in group]
+    return [board for group in suite.groups(seed) for board in group.boards]
 
 
 def smaller_boards(board):
@@ -63,12 +65,29 @@ def test_nothing_can_be_taken_from_a_shrunk_board(fails):
         assert not any(is_legal(other) and fails(other) for other in smaller_boards(shrunk))
 
 
-def test_every_model_ends_and_is_a_mistake_that_the_tiny_boards_catch():
-    boards = list(suite.groups(0)["tiny"])
-    odd = [("RDD", "DDD", "DDG"), *islice(suite.tiny_boards(Random(1)), 10)]
-    for mistake, model in models():
-        assert all(model(board) is None or model(board) >= -2 for board in odd)
-        assert any(model(board) not in (None, answer(board)) for board in boards), (mistake, model)
+def test_every_model_ends_and_is_a_mistake_that_the_traps_catch():
+    boards = [board for group in suite.groups(0)[:2] for board in group.boards]
+    odd = [("RDD", "DDD", "DDG"), *islice(suite.tiny_boards(Random(1)), 3)]
+    for mistake, model in single_mistakes():
+        assert all(model(board) is None or model(board) >= -1 for board in odd)
+        if mistake != "ambiguous_key":  # It needs twelve rows and columns.
+            assert any(model(b) not in (None, answer(b)) for b in boards), (mistake, model)
+
+
+def count_shortest_routes(board):
+    routes = Counter()
+    for slide in explain(from_rows(board)).slides():
+        if slide.outcome != "no_move" and stops(board).get(slide.end) == slide.moves:
+            routes[slide.end] += routes[slide.start] or 1
+    return max(routes.values())
+
+
+def test_forks_double_the_shortest_routes_and_mazes_do_not():
+    assert answer(suite.forks(True)) == answer(suite.forks(False)) > 0
+    assert count_shortest_routes(suite.forks(True)) >= 2**23
+    assert count_shortest_routes(suite.forks(False)) == 1
+    assert count_shortest_routes(suite.mazes()[0]) < 50 < len(stops(suite.mazes()[0]))
+    assert [answer(maze) > 0 for maze in suite.mazes()] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import functools
 import json
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -18,9 +20,11 @@ from learn.learners import SUFFIXES, edited, mistakes, textbook
 from ricochet import RicochetError, replay
 from ricochet.cli import main
 from ricochet.formats.grid import from_rows
-from ricochet.learn import check, check_file
+from ricochet.learn import check, check_command, check_file
 from ricochet.learn.running import process
+from ricochet.learn.running.old_python import newer_features
 
+ZERO = ("return -1", "return 0")
 calls = []
 
 
@@ -69,7 +73,7 @@ def test_a_crash_gives_its_line(save, suffix, fault, cause):
     source = edited(suffix, ("return -1", fault))
     report = check_file(save(source, f"a.{suffix}"))
     assert (report.verdict, report.expected, report.got) == ("crash", -1, None)
-    assert cause in report.message and report.diagnosis is None
+    assert cause in report.message and report.parts == ("no_route",)
     if suffix != "cpp" or sys.platform == "linux":
         assert report.line == line_of(source, fault) and fault in report.source_line
 
@@ -86,6 +90,57 @@ def test_a_compile_error_gives_its_line(save, suffix):
 def test_a_missing_entry_is_spelled_out(save, suffix):
     report = check_file(save(edited(suffix, ("solution(", "solve(")), f"a.{suffix}"))
     assert report.verdict == "compile_error" and "solution(" in report.message
+    assert "It defines solve; choose one with --entry" in report.message
+    chosen = check_file(
+        save(edited(suffix, ("solution(", "solve("), ZERO), f"a.{suffix}"), entry="solve"
+    )
+    assert chosen.diagnosis == "zero_for_no_route" and "solve(" in chosen.test
+
+
+def test_a_class_and_a_program_are_told_what_the_judge_calls(save):
+    in_class = save("class Solution:\n    def moves(self, board):\n        return 0\n", "a.py")
+    assert "It defines moves" in check_file(in_class).message
+    assert check_file(in_class, entry="Solution.moves").diagnoses == ("constant_answer",)
+    for source in ("print(input())", "def solution():\n    print(input())\nsolution()"):
+        assert "--command" in check_file(save(source, "a.py")).message
+
+
+def test_java_shows_several_compile_errors(save):
+    source = edited("java", ("return -1", "return nothing"), ("return moves", "return count"))
+    errors = check_file(save(source, "A.java")).errors
+    assert [error.line for error in errors] == [
+        line_of(source, f"return {x}") for x in ("count", "nothing")
+    ]
+    assert errors[1].message.endswith("variable nothing")
+
+
+def test_the_start_and_the_end_of_the_prints_are_kept(save):
+    source = edited("py", ZERO, ("    seen =", "    print(*range(9999), sep='\\n')\n    seen ="))
+    report = check_file(save(source, "a.py"))
+    assert report.printed.split() == [*map(str, range(6)), "…", *map(str, range(9993, 9999))]
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ("def f(board: list[str]) -> int | None: ...", [(1, "int | None"), (1, "list[str]")]),
+        ("x = 1\nmatch x:\n    case 1:\n        pass", [(2, "match x:")]),
+        (
+            "from functools import cache\n'a'.removeprefix('a')",
+            [(1, "functools.cache"), (2, "removeprefix")],
+        ),
+        ("from __future__ import annotations\ndef f(board: list[str]): ...", []),
+        ("def f(dict):\n    rows: list[str] = dict[0]\n    match = (n := 1) | 2", []),
+    ],
+)
+def test_what_an_old_python_lacks_is_found(source, found):
+    assert newer_features(source) == found
+
+
+def test_a_newer_python_only_warns(save):
+    report = check_file(save(edited("py", ("(board):", "(board: list[str]):")), "a.py"))
+    assert report.passed and report.runtime == f"Python {platform.python_version()}"
+    assert [(note.kind, note.line) for note in report.warnings] == [("newer_python", 4)]
 
 
 @pytest.mark.parametrize(
@@ -102,13 +157,18 @@ def test_a_missing_entry_is_spelled_out(save, suffix):
 def test_each_limit_has_its_verdict(save, monkeypatch, body, options, verdict):
     monkeypatch.setattr(process, "OUTPUT_LIMIT", 1 << 20)
     report = check_file(save(f"def solution(board):\n    {body}\n", "a.py"), **options)
-    assert (report.verdict, report.diagnosis) == (verdict, None)
+    assert report.verdict == verdict
     assert len(report.board) == len(report.board[0]) == 3
 
 
 def test_a_slow_board_within_the_limit_is_no_failure(save):
     pause = "    import time; time.sleep(0.7 * (board[0] == '.D.R' and board[3:] == ['...D']))\n"
     assert check_file(save(edited("py", ("    seen =", pause + "    seen =")), "a.py")).passed
+
+
+def test_a_slow_start_is_no_endless_loop(save):
+    pause = "import sys, time\ntime.sleep(0.8 * (not hasattr(sys, 'warm')))\nsys.warm = True\n"
+    assert check_file(save(pause + textbook("py"), "a.py")).passed
 
 
 def test_a_callable_gets_fresh_globals_and_is_run_elsewhere():
@@ -138,6 +198,10 @@ def test_bad_input_is_refused(save, tmp_path, monkeypatch):
         (lambda: check(len, board=["R.G"]), "3 to 100"),
         (lambda: check_file(tmp_path / "absent.py"), "absent.py"),
         (lambda: check_file(save("", "a.txt")), "language"),
+        (lambda: check_file(save("", "a.js"), entry="a); b("), "entry"),
+        (lambda: check_file(save("", "a.py"), entry="a", problem="boj-13460"), "whole program"),
+        (lambda: check_file(save("", "a.py"), problem="boj-1"), "boj-13460"),
+        (lambda: check_command("no-such-program-here"), "does not run"),
         (lambda: check_file(save("#" * 2**21, "a.py")), "at most"),
         (lambda: check_file(save("\0\1\2\3" * 9, "a.py")), "binary"),
     ]:
@@ -163,7 +227,13 @@ def test_the_command(save, capsys, monkeypatch):
     assert main(["check", wrong, "--open"]) == 1
     text = capsys.readouterr().out
     assert "오답" in text and json.dumps(report["board"]) in text
-    assert opened == [(from_rows(report["board"]), {"view": "learn"})]
+    assert not re.findall(
+        r"[a-z]{3,}", re.sub(r"(?m)^(assert|ricochet) .*|Python|board|Return", "", text)
+    )
+    assert json.loads(json.dumps(opened[0][1])) == {"view": "learn"} | {
+        key: report[key] for key in ("their_distances", "true_distances", "first_wrong")
+    }
+    assert opened[0][0] == from_rows(report["board"])
 
     right = str(save(textbook("py"), "right.py"))
     assert main(["check", right, "--lang", "en", "--board", json.dumps(report["board"])]) == 0

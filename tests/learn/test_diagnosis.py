@@ -6,19 +6,18 @@ from itertools import permutations
 
 import pytest
 
-from learn.learners import edited, mistakes, textbook
+from learn.learners import MARK_ON_POP, edited, mistakes, textbook
 from ricochet.learn.hunt import Hunt
-from ricochet.learn.robot.boards import answer, area
+from ricochet.learn.problems import DEFAULT, problem_named
+from ricochet.learn.robot.boards import answer
+from ricochet.learn.rows import area
 from ricochet.learn.running.runner import Run
 from ricochet.learn.submission import Submission
 
+PROBLEM = problem_named(DEFAULT)
 STEP = "r, c = r + dr, c + dc"
 WAYS = "((0, 1), (1, 0), (0, -1), (-1, 0))"
 UNSEEN = " and (r, c) not in seen"
-MARK_ON_POP = [
-    ("                seen.add((r, c))\n", ""),
-    ("        if board[row]", "        seen.add((row, col))\n        if board[row]"),
-]
 RECURSIVE = """
 def solution(board):
     seen, arrivals = set(), []
@@ -44,17 +43,21 @@ class DirectRunner:
         self.names = {}
         exec(source, self.names)
 
-    def run(self, board, seconds):
+    def run(self, board, seconds, muted=False):
         try:
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 got = self.names["solution"](list(board))
         except Exception:
             return Run("crash")
-        return Run("answer", got, printed=int(output.getvalue() or 0))
+        return Run("answer", got, printed=output.getvalue())
 
 
-def hunt(source):
-    return Hunt(Submission(DirectRunner(source), 10, lambda: None), 0, lambda _: None).run([])
+def submit(source):
+    return Submission(DirectRunner(source), PROBLEM.accepts, lambda _: 10, lambda: None, source)
+
+
+def hunt(source, submission=None):
+    return Hunt(PROBLEM, submission or submit(source), 0, lambda _: None).run([])
 
 
 def python(*edits):
@@ -62,6 +65,25 @@ def python(*edits):
 
 
 NEVER_TINY_OR_ENDLESS = ("small_infinity", "no_visited_set")
+LOOP = "        for dr, dc in"
+RESET = "            r, c = row, col\n"
+TABLE = [
+    ("seen = {start}", "seen = [[0] * cols] * rows; seen[start[0]][start[1]] = 1"),
+    ("(r, c) not in seen", "not seen[r][c]"),
+    ("seen.add((r, c))", "seen[r][c] = 1"),
+]
+STACK, ZERO, MINUS = (
+    ("popleft", "pop"),
+    ("return -1", "return 0"),
+    ("return moves", "return moves - 1"),
+)
+PASSING = (STEP, f"{STEP}\n                if board[r][c] == 'G': break")
+TWO_CELLS = (STEP, f"{STEP}\n                if abs(r - row + c - col) == 2: break")
+FIRST_ONLY = ("moves + 1))", "moves + 1)); break")
+POPS = [
+    ("    while queue:", "    pops = -1\n    while queue:\n        pops += 1"),
+    ("return moves", "return pops"),
+]
 PUSH = "queue.append((r, c, moves + 1)) or seen.add((r, c))"
 VARIANTS = [
     *(item for item in mistakes("py").items() if item[0] not in NEVER_TINY_OR_ENDLESS),
@@ -99,6 +121,26 @@ VARIANTS = [
     ("edge_off_by_one", python(("0 <= c + dc", "c + dc"))),
     ("count_off_by_one", python(("return moves", "return moves - 1"))),
     ("wrong_value_for_no_route", python(("return -1", "return None"))),
+    ("aliased_rows", python(*TABLE)),
+    ("position_not_reset", python((RESET, ""), (LOOP, f"        r, c = row, col\n{LOOP}"))),
+    (
+        "diagonal_steps",
+        python((RESET, f"{RESET}            dc = dr\n            if not dr: continue\n")),
+    ),
+    (
+        "heap_by_position",
+        python(
+            (
+                "        row, col,",
+                "        queue = deque(sorted(queue, key=lambda e: (e[1], e)))\n        row, col,",
+            )
+        ),
+    ),
+    ("counts_pops", python(*POPS)),
+    (
+        "skips_direction",
+        python((RESET, f"{RESET}            if (r + dr, c + dc) in seen: continue\n")),
+    ),
     ("small_infinity", python(("return moves", "return moves if moves < 10 else -1"))),
 ]
 
@@ -106,47 +148,91 @@ VARIANTS = [
 @pytest.mark.parametrize(("mistake", "source"), VARIANTS, ids=[name for name, _ in VARIANTS])
 def test_a_mistake_is_named_on_a_tiny_board(mistake, source):
     finding = hunt(source)
-    assert finding.mistake == mistake
+    assert finding.diagnosis.mistakes == [mistake]
     assert finding.minimal and area(finding.board) <= 25
     assert DirectRunner(source).run(finding.board, 1).got != answer(finding.board)
 
 
 def test_a_small_infinity_is_shown_on_a_route_of_about_its_length():
     finding = hunt(mistakes("py")["small_infinity"])
-    assert finding.mistake == "small_infinity"
+    assert finding.diagnosis.mistakes == ["small_infinity"]
     assert 100 <= answer(finding.board) < 110 and area(finding.board) < 250
 
 
 def test_a_large_infinity_is_shrunk_in_few_runs():
     source = python(("return moves", "return moves if moves < 2500 else -1"))
-    submission = Submission(DirectRunner(source), 10, lambda: None)
-    finding = Hunt(submission, 0, lambda _: None).run([])
-    assert (finding.mistake, finding.minimal) == ("small_infinity", True)
-    assert 2500 <= answer(finding.board) < 2510 and len(submission.seen) < 800
+    submission = submit(source)
+    finding = hunt(source, submission)
+    assert (finding.diagnosis.mistakes, finding.minimal) == (["small_infinity"], True)
+    assert 2500 <= answer(finding.board) < 2510
+    assert len({tuple(row.replace("G", ".") for row in board) for board in submission.seen}) < 800
 
 
-OTHER_BUGS = {
-    "always -1": "def solution(board): return -1",
-    "always 0": "def solution(board): return 0",
-    "the samples by heart": "def solution(board): return 7 if len(board) == 5 else -1",
-    "a missing direction": python((", (-1, 0))", ")")),
-    "wrong at five": python(("return moves", "return moves + (moves == 5)")),
-    "wrong when wide": python(("return moves", "return moves + (cols > 6)")),
-    "wrong on one shape": python(("return moves", "return moves + ((rows, cols) == (3, 5))")),
-    "a full queue": python(("while queue:", "while queue and len(seen) < 12:")),
-    "a string": python(("return moves", "return str(moves)")),
-    "two mistakes": python(("popleft", "pop"), ("return -1", "return 0")),
-    "a debug print": python(("return moves", "return print(moves) or moves * 2")),
-    "a crash on long routes": python(("return moves", "return [0, 1, 2][moves]")),
+def test_a_key_without_a_separator_is_named():
+    key = [("(r, c) not in", "f'{r}{c}' not in"), ("add((r, c))", "add(f'{r}{c}')")]
+    assert hunt(python(*key)).diagnosis.mistakes == ["ambiguous_key"]
+
+
+UNNAMED = {
+    "a missing direction": ([(", (-1, 0))", ")")], "slide"),
+    "the rows' axis missing": ([(WAYS, "((0, 1), (0, -1))")], "slide"),
+    "two cells at most": ([TWO_CELLS], "slide"),
+    "through blocks": ([(' and board[r + dr][c + dc] != "D"', "")], "slide"),
+    "one new stop a turn": ([FIRST_ONLY], "search"),
+    "cells for moves": ([("moves + 1", "moves + abs(r - row + c - col)")], "count"),
+    "a string": ([("return moves", "return str(moves)")], "count"),
+    "a debug print": ([("return moves", "return print(moves) or moves * 2")], "count"),
+    "the last count for no route": ([("return -1", "return moves")], "no_route"),
+    "the top row, and one new stop": ([("0 <= r + dr", "0 < r + dr"), FIRST_ONLY], "search slide"),
+    "wrong when wide": ([("return moves", "return moves + (cols > 7)")], ""),
+    "wrong on one shape": ([("return moves", "return moves + ((rows, cols) == (3, 6))")], ""),
+    "a crash on long routes": ([("return moves", "return [0, 1, 2][moves]")], ""),
 }
 
 
-@pytest.mark.parametrize("name", OTHER_BUGS)
-def test_another_bug_is_caught_and_not_named(name):
-    finding = hunt(OTHER_BUGS[name])
-    assert finding.minimal and finding.mistake is None
+@pytest.mark.parametrize("name", UNNAMED)
+def test_another_bug_gets_its_part_and_no_name(name):
+    edits, parts = UNNAMED[name]
+    diagnosis = hunt(python(*edits)).diagnosis
+    assert (diagnosis.mistakes, sorted(diagnosis.parts)) == ([], parts.split())
+    assert [note.kind for note in diagnosis.evidence] == diagnosis.parts
 
 
-@pytest.mark.parametrize("source", [textbook("py"), python(*MARK_ON_POP)], ids=["push", "pop"])
-def test_a_right_solution_passes_whenever_it_marks(source):
-    assert hunt(source) is None
+@pytest.mark.parametrize(
+    ("edits", "mistakes", "parts"),
+    [
+        ([MINUS, ZERO], "count_off_by_one zero_for_no_route", "count no_route"),
+        ([STACK, ZERO], "depth_first zero_for_no_route", "no_route search"),
+        (
+            [PASSING, STACK, MINUS],
+            "count_off_by_one depth_first goal_in_passing",
+            "count search slide",
+        ),
+        ([TWO_CELLS, ZERO], "zero_for_no_route", "no_route slide"),
+        ([*TABLE, PASSING], "aliased_rows", "search"),
+    ],
+)
+def test_several_faults_are_all_reported(edits, mistakes, parts):
+    diagnosis = hunt(python(*edits)).diagnosis
+    assert sorted(diagnosis.mistakes) == mistakes.split()
+    assert sorted(diagnosis.parts) == parts.split()
+
+
+@pytest.mark.parametrize(("value", "parts"), [(-1, []), (0, ["no_route"]), (None, ["no_route"])])
+def test_a_constant_is_told_so(value, parts):
+    diagnosis = hunt(f"def solution(board): return {value}").diagnosis
+    assert (diagnosis.mistakes, diagnosis.parts) == (["constant_answer"], parts)
+
+
+def test_the_maps_are_its_answers_and_the_true_ones():
+    submission, board = submit(mistakes("py")["one_cell_steps"]), ("RG.", ".D.", "...")
+    submission.run(board)
+    diagnosis = PROBLEM.diagnose(submission, board)
+    assert diagnosis.their_distances == ((0, 1, 2), (1, None, 3), (2, 3, 4))
+    assert diagnosis.true_distances == ((0, -1, 1), (-1, None, -1), (1, -1, 2))
+    assert diagnosis.first_wrong == (0, 1)
+    assert diagnosis.observation == "From [0, 0], right ends on [0, 2]. Your code stops on [0, 1]."
+
+
+def test_a_right_solution_passes():
+    assert hunt(textbook("py")) is None

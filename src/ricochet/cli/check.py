@@ -27,7 +27,8 @@ _EXAMPLES = """\
   ricochet check Solution.java --entry solution2 --lang ko
   ricochet check solution.cpp --board "R../.G./..."
   ricochet check Main.java --problem boj-13460
-  ricochet check --command "ruby solution.rb\""""
+  ricochet check --command "ruby solution.rb"
+"""
 _MOST_BYTES = 1 << 20
 _STAGES = {
     "starting": later("starting"),

@@ -185,7 +185,7 @@ def _given_board(problem: Problem, board: Puzzle | str | Sequence[str]) -> Rows:
 
 
 def _require_runnable(problem: Problem, submission: Submission) -> None:
-    run = submission.glance(next(iter(problem.groups(0)[0].boards)), patience=4)
+    run = submission.run(next(iter(problem.groups(0)[0].boards)))
     if run.status in _NOT_FOUND:
         raise RicochetError(say("the command does not run ({cause})", cause=printable(run.message)))
 

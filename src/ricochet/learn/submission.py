@@ -39,6 +39,10 @@ class Submission:
         self._given_up: dict[Rows, tuple[float, Run]] = {}  # With the time that each was given.
         self._seconds: list[float] = []  # Of each answer, in ascending order.
 
+    @property
+    def has_answered(self) -> bool:
+        return bool(self._seconds)
+
     def is_right(self, board: Rows, run: Run) -> bool:
         return run.kind == "answer" and self._accepts(board, run.got)
 

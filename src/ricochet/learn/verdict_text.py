@@ -97,7 +97,8 @@ def _causes(report: Report) -> Iterator[str]:
         lines.append(
             say("At fault: {parts}.", parts="; ".join(say(_PARTS[p]) for p in report.parts))
         )
-    lines += ["  " + printable(note.message) for note in report.evidence]
+    said = report.observation or "\n"
+    lines += ["  " + printable(n.message) for n in report.evidence if not n.message.endswith(said)]
     for mistake in report.diagnoses:
         lines.append(say("Likely mistake: {advice}", advice=advice_for(mistake)))
     if report.verdict == "time_limit" and not report.diagnoses:

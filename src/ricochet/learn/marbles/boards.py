@@ -17,6 +17,7 @@ from ricochet.words import later, say
 MIN_SIDE, MAX_SIDE = 3, 10
 TITLES = {
     "traps": later("the marbles' order, blue after red, and routes of 10, 11 and more tilts"),
+    "turned": later("the same, turned and mirrored"),
     "tiny": later("random boards up to 7 × 7"),
     "small": later("random boards up to 10 × 10"),
 }
@@ -86,11 +87,12 @@ def shrink(board: Rows, fails: Fails) -> Rows:
 
 
 def groups(seed: int) -> list[Group]:
-    traps = [symmetries(framed(tuple(trap.split("/")), "#")) for trap in _TRAPS]
-    # Every trap once, before any is turned: a slow solution gets only so far.
-    turned = dict.fromkeys(board for turn in zip(*traps, strict=True) for board in turn)
+    traps = [framed(tuple(trap.split("/")), "#") for trap in _TRAPS]
+    turns = zip(*map(symmetries, traps), strict=True)
+    turned = dict.fromkeys(board for turn in turns for board in turn if board not in traps)
     return [
-        Group("traps", turned, 1.5),
+        Group("traps", traps, 10),
+        Group("turned", turned, 0.8),
         Group("tiny", _random_boards(Random(f"{seed} tiny"), 200, range(2, 6)), 0.4),
         Group("small", _random_boards(Random(f"{seed} small"), 150, range(4, 9)), 0.5),
     ]

@@ -37,7 +37,7 @@ _STRAIGHT = [
     *((size, (0, 0), (4,)) for size in [(3, 5), (5, 3)]),
     *((size, (size[0] - 1, size[1] - 1), (4,)) for size in [(3, 5), (5, 3)]),
 ]
-_MOST_RUNAWAYS = 3
+_MOST_RUNAWAYS, _MOST_UNANSWERED = 3, 12
 
 
 class NoAnswer(str):
@@ -45,16 +45,20 @@ class NoAnswer(str):
 
 
 class Prober:
-    """Asks the solution about boards, and gives up on one whose runs keep running away."""
+    """Asks the solution about boards, and gives up on one that never answers or keeps hanging."""
 
     def __init__(self, submission: Submission) -> None:
         self._submission = submission
         self._runaways: set[Rows] = set()
+        self._runs = 0
 
     def reply(self, board: Rows, goal: Cell, start: Cell | None = None) -> Reply:
         board = moved(moved(board, "R", start) if start else board, "G", goal)
-        if len(self._runaways) >= _MOST_RUNAWAYS and board not in self._submission.seen:
-            return NoAnswer("untried")
+        is_hopeless = not self._submission.has_answered and self._runs >= _MOST_UNANSWERED
+        if board not in self._submission.seen:
+            if len(self._runaways) >= _MOST_RUNAWAYS or is_hopeless:
+                return NoAnswer("untried")
+            self._runs += 1
         run = self._submission.glance(board)
         if is_runaway(run):
             self._runaways.add(board)

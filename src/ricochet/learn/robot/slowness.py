@@ -38,7 +38,7 @@ def find_slowness(submission: Submission, stuck: Rows | None) -> Slowness | None
         return Slowness(board, Diagnosis([mistake], [*parts, "speed"], is_complete=True))
 
     for board in [*_ONE_MOVE, *map(transposed, _ONE_MOVE)] if stuck else ():
-        if is_runaway(submission.glance(board, patience=4)):
+        if is_runaway(submission.run(board)):  # In full: it may only be slow to start.
             if submission.glance(board).kind == "overflow":
                 return found(board, "no_visited_set")
             if _is_stuck_sliding(submission):

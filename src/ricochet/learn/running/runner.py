@@ -89,9 +89,12 @@ class Runner:
         self._launch = partial(Process, command, folder, memory_limit)
         self._answer_in = answer_in
         self._process: Process | None = None
+        self._warm_up = 0.0  # What a harness's first board has taken, with its imports.
 
     def run(self, rows: Sequence[str], seconds: float, muted: bool = False) -> Run:
+        is_first = self._process is None
         if self._process is None:
+            seconds += self._warm_up
             self._process = self._launch()
             greeting = self._run_of(self._process.wait(_START_SECONDS))
             if greeting.kind != "ready":
@@ -104,6 +107,8 @@ class Runner:
         while (event := self._process.wait(seconds)).text.startswith("skipped"):
             self.skipped_top_level = True
         run = self._run_of(event)._replace(seconds=perf_counter() - started)
+        if is_first and run.kind == "answer":
+            self._warm_up = self._warm_up or run.seconds
         if event.kind != "reply" or run.kind == "memory_limit":
             self.close()
         return run
@@ -144,4 +149,5 @@ def _excerpt(printed: str) -> str:
     lines = printed.rstrip().split("\n")
     start = "\n".join(lines[:_SHOWN_LINES])[:_SHOWN_CHARACTERS]
     end = "\n".join(lines[-_SHOWN_LINES:])[-_SHOWN_CHARACTERS:]
-    return printed if len(printed) <= len(start) + len(end) + 3 else f"{start}\n…\n{end}\n"
+    is_whole = len(printed.rstrip()) <= len(start) + len(end) + 3
+    return printed if is_whole else f"{start}\n…\n{end}\n"

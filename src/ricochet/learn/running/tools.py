@@ -64,7 +64,7 @@ class Tool(NamedTuple):
         # macOS has programs of these names that only say how to get the real ones.
         if run_tool([self.find(), self.version_flag], folder)[:2] != ("exit", "0"):
             raise self._missing(say("the one on the PATH does not work"))
-        if re.search(r"entry\.cpp:\d+:\d+: error|undefined reference to .(Win)?[Mm]ain", printed):
+        if re.search(r"CHECKER_ENTRY|undefined reference to .(Win)?[Mm]ain", printed):
             raise CompileError
         # Such as a linker's error, or one in a template that the solution uses.
         cause = re.search(r"(?:error: |(?=undefined reference))(.*)", printed)
