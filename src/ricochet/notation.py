@@ -157,7 +157,7 @@ def _words(puzzle: Puzzle, text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _robots_called(puzzle: Puzzle, word: str) -> list[int]:
-    """The robots with this name or, failing that, it in another case, in Korean or as an initial."""
+    """The robots with this name or else with it in another case, in Korean or as an initial."""
     names = [robot.name for robot in puzzle.robots]
     if word in names:
         return [names.index(word)]
