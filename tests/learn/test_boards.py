@@ -66,7 +66,9 @@ def test_nothing_can_be_taken_from_a_shrunk_board(fails):
 
 
 def test_every_model_ends_and_is_a_mistake_that_the_traps_catch():
-    boards = [board for group in suite.groups(0)[:2] for board in group.boards]
+    boards = [
+        board for g in suite.groups(0) if g.name in ("samples", "traps") for board in g.boards
+    ]
     odd = [("RDD", "DDD", "DDG"), *islice(suite.tiny_boards(Random(1)), 3)]
     for mistake, model in single_mistakes():
         assert all(model(board) is None or model(board) >= -1 for board in odd)

@@ -171,6 +171,9 @@ def test_a_large_infinity_is_shrunk_in_few_runs():
 def test_a_key_without_a_separator_is_named():
     key = [("(r, c) not in", "f'{r}{c}' not in"), ("add((r, c))", "add(f'{r}{c}')")]
     assert hunt(python(*key)).diagnosis.mistakes == ["ambiguous_key"]
+    # With the direction in the key, no model fits.
+    with_way = [(old, new.replace("{c}", "{c}{dr}{dc}")) for old, new in key]
+    assert hunt(python(*with_way)).diagnosis.mistakes == ["ambiguous_key"]
 
 
 UNNAMED = {

@@ -76,12 +76,17 @@ def _what_happened(report: Report, board: Rows, color: bool, width: int) -> Iter
     lines = [say("Right answer: {answer}", answer=report.expected)]
     if not report.route and report.problem == DEFAULT:
         lines[0] += " " + say("(no route exists)")
-    if report.verdict == "wrong_answer":
+    is_long = str(report.got).count("\n") > 1  # A program's whole output, which is shown below.
+    if report.verdict == "wrong_answer" and not is_long:
         got = say("nothing") if report.got is None else " ".join(str(report.got).split())
         lines.append(say("Your answer: {answer}", answer=printable(got)))
     yield "\n".join([*lines, route_text(report.route)] if report.route else lines)
     printed = (report.printed or "").rstrip()
-    if printed.strip() not in ("", str(report.got)) or "prints_answer" in report.diagnoses:
+    if (
+        printed.strip() not in ("", str(report.got))
+        or is_long
+        or "prints_answer" in report.diagnoses
+    ):
         shown = "\n".join(printable(line.expandtabs()) for line in printed.split("\n"))
         yield say("On this board your code printed:") + "\n" + indent(shown, "    ")
     if report.their_distances and report.true_distances and report.first_wrong:

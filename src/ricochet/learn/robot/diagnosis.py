@@ -171,6 +171,8 @@ def _observed(
         elif mistake := probe_way_back(prober, scale):
             found.append(mistake)
         notes += _read_other_maps(submission, prober, scale, board)
+    if [note.kind for note in notes[:1]] == ["search"] and _depends_on_digits(submission, board):
+        found.append("ambiguous_key")
     if moves_diagonally(prober, scale):
         found.append("diagonal_steps")
     wording = (_wording_mistakes(scale) or []) if len(scale.no_route) == 1 else []
@@ -257,6 +259,14 @@ def _bad_edge(submission: Submission) -> Mistake | None:
         return None
     cured = all(submission.passes(framed(board, "D")) for board in failures[:_EXPERIMENTS])
     return "edge_off_by_one" if cured else None
+
+
+def _depends_on_digits(submission: Submission, board: Rows) -> bool:
+    """It fails only where a row or a column has two digits, and not once all of them have."""
+    if any(max(len(b), len(b[0])) <= 10 for b in submission.failures()) or area(board) > 40 * 40:
+        return False
+    shifted = ("D" * (len(board[0]) + 10),) * 10 + tuple("D" * 10 + row for row in board)
+    return submission.passes(shifted)
 
 
 def _squared(board: Rows) -> Rows:

@@ -53,8 +53,8 @@ def groups(seed: int) -> list[Group]:
     sides = (12 + n * n // 40 for n in range(60))
     return [
         Group("samples", SAMPLES, 10),
-        Group("traps", [tuple(trap.split("/")) for trap in _TRAPS], 10),
         Group("tiny", _sweep(tiny), 0.8),
+        Group("traps", [tuple(trap.split("/")) for trap in _TRAPS], 10),
         Group("small", (_random_board(small, *_shape(small, 10)) for _ in range(150)), 0.4),
         Group("large", (_random_board(large, *_shape(large, side)) for side in sides), 0.5),
         Group("extreme", _extremes(Random(seed)), 2),
