@@ -12,7 +12,7 @@ from ricochet.words import later, say
 
 _REPORT_EVERY = 0.1
 # Below this, a search does not stop to ask the system how much memory is free.
-_ALWAYS_AFFORDABLE = 16 << 20
+_ALWAYS_AFFORDABLE = 32 << 20
 _BYTES_A_PYTHON_STATE = 800
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 from ricochet.search.budget import Budget
 from ricochet.search.intrinsics import STRIP_BYTES
 from ricochet.search.packed import chain_kernel as kernel
@@ -47,12 +45,12 @@ class Chain:
 
         def settle(rook: memoryview, costs: bytearray, strip: memoryview, handovers: bool) -> None:
             kernel.arrive(stretches, rook, costs, strip)
-            for turn in count():
+            budget.check()
+            while kernel.spread_token(links, cells, handovers, strip):
                 budget.check()
-                if not kernel.spread_token(links, cells, handovers, turn % 2 == 1, strip):
-                    break
 
         for rook, _, _ in self.strips:
+            budget.check()
             while kernel.spread_rook_moves(stretches, rook):
                 budget.check()
         while kernel.price_handovers(links, cells, goal, self.on_helper, width, held, taken):

@@ -31,6 +31,7 @@ TAKER = 4  # Where a robot that slides up against this cell stops.
 LINKS = 8
 STRETCH = 4  # The fields of one: first cell, last cell, step, direction. Step 0 ends the list.
 TILE = VECTOR_BYTES**2
+_PASSES = 16  # The most in one call.
 
 
 @inline
@@ -80,10 +81,8 @@ def link(
     stretches[listed + 2] = 0
 
 
-@kernel(f"boolean({HALVES}, {BYTES})")
-def spread_rook_moves(all_stretches: Memory, strip: Memory) -> bool:
-    """One pass toward the rook distances between cells. Say whether it changed anything."""
-    stretches, rows = unchecked(all_stretches), unchecked(strip)
+@inline
+def _pass_rook_moves(stretches: Memory, rows: Memory) -> bool:
     changes = nothing = load_strip(rows, 0) & 0
     at = 0
     while stretches[at + 2]:
@@ -101,6 +100,15 @@ def spread_rook_moves(all_stretches: Memory, strip: Memory) -> bool:
             store(rows, row, min(known, offer))
             changes |= min(known, offer) ^ known
     return differ(changes, nothing)
+
+
+@kernel(f"boolean({HALVES}, {BYTES})")
+def spread_rook_moves(stretches: Memory, strip: Memory) -> bool:
+    """Work toward the rook distances between cells. Say whether there is more to do."""
+    passes = 0
+    while passes < _PASSES and _pass_rook_moves(unchecked(stretches), unchecked(strip)):
+        passes += 1
+    return passes == _PASSES
 
 
 @kernel(f"void({HALVES}, {BYTES}, {BYTES}, {BYTES})")
@@ -129,22 +137,23 @@ def arrive(all_stretches: Memory, rook: Memory, all_costs: Memory, strip: Memory
             last, step, direction = first, -step, direction ^ 1
 
 
-@kernel(f"boolean({HALVES}, int64, boolean, boolean, {BYTES})")
-def spread_token(
-    all_links: Memory, cells: int, handovers: bool, upward: bool, strip: Memory
-) -> bool:
-    """Lower each row to one more than those that it links to. Say whether any changed."""
+@kernel(f"boolean({HALVES}, int64, boolean, {BYTES})")
+def spread_token(all_links: Memory, cells: int, handovers: bool, strip: Memory) -> bool:
+    """Lower each row to one more than those that it links to. Say whether there is more to do."""
     links, rows = unchecked(all_links), unchecked(strip)
-    changes = nothing = load_strip(rows, 0) & 0
-    for turn in range(cells):
-        cell = cells - 1 - turn if upward else turn
-        nearest = known = load_strip(rows, cell * STRIP_BYTES)
-        for field in range(LINKS if handovers else TAKER):
-            nearest = min(nearest, load_strip(rows, links[LINKS * cell + field] * STRIP_BYTES))
-        least = min(known, max(nearest, min(nearest, FAR - 1) + 1))
-        store(rows, cell * STRIP_BYTES, least)
-        changes |= least ^ known
-    return differ(changes, nothing)
+    for turn in range(_PASSES):
+        changes = nothing = load_strip(rows, 0) & 0
+        for index in range(cells):
+            cell = cells - 1 - index if turn & 1 else index  # Down the board, and up again.
+            nearest = known = load_strip(rows, cell * STRIP_BYTES)
+            for field in range(LINKS if handovers else TAKER):
+                nearest = min(nearest, load_strip(rows, links[LINKS * cell + field] * STRIP_BYTES))
+            least = min(known, max(nearest, min(nearest, FAR - 1) + 1))
+            store(rows, cell * STRIP_BYTES, least)
+            changes |= least ^ known
+        if not differ(changes, nothing):
+            return False
+    return True
 
 
 @kernel(f"boolean({HALVES}, int64, int64, {BYTES}, int64, {BYTES}, {BYTES})")
@@ -174,9 +183,11 @@ def price_handovers(
             cost += cost < FAR
             if cost < held[4 * cell]:
                 held[4 * cell], fell, again = cost, True, True
+    upward = False
     while again:
-        again = False
-        for cell in range(cells):
+        again, upward = False, not upward
+        for index in range(cells):
+            cell = cells - 1 - index if upward else index
             known = least = int64(held[4 * cell])
             for direction in range(4):
                 cost = int64(held[4 * links[LINKS * cell + END + direction]])

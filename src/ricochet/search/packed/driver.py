@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from struct import pack_into
 from typing import TYPE_CHECKING, TypeVar
@@ -25,12 +26,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FIRST_SLOTS = 1 << 14
+_ROOK_SLOTS = 1 << 12  # Most searches need no more, and clearing the rest would cost them a tenth.
 _FIRST_POOL = 1 << 17
-_TABLE_LEAPS = {_FIRST_SLOTS: 16, 16 * _FIRST_SLOTS: 4}  # Its growth at first. Later it doubles.
+_TABLE_LEAPS = {_ROOK_SLOTS: 4, _FIRST_SLOTS: 16, 16 * _FIRST_SLOTS: 4}  # Later it doubles.
 _LOAD = 0.7  # Of the hash table, at which it grows.
 _STATES_A_CALL = 1 << 18
 _WORDS_A_CALL = 1 << 21
-_STATES_BEFORE_THREADS = 10_000  # A shorter search is over before threads pay for their start.
+_STATES_BEFORE_THREADS = 40_000  # A shorter search is over before threads pay for their start.
 _MOST_THREADS = 64
 _SMALL_WORDS = 1 << 18
 _NO_LIMIT = 1 << 62
@@ -83,6 +85,8 @@ class Search:
     def begin(self, bounds: memoryview, chain_bytes: int = 0) -> None:
         """Start under the rook bound, or under a chain bound that holds `chain_bytes`."""
         self.bounds, self.held, self.states = bounds, chain_bytes, 0
+        if not chain_bytes:
+            self.table = self.table[:_ROOK_SLOTS]
         first = self.crew, self.scratches[0], self.table
         chores.begin(self.shared, *first, self.ranks, bounds, chain_bytes > 0)
 
@@ -96,7 +100,7 @@ class Search:
             return False
         finally:
             if self._threads is not None:
-                self._threads.shutdown()
+                self._threads.shutdown(wait=False)
                 self._threads = None
 
     def moves(self) -> list[int] | None:
@@ -126,6 +130,8 @@ class Search:
         """One call of the kernel on each thread. Say whether the answer is known."""
         if self.states >= _STATES_BEFORE_THREADS and self._threads is None:
             self._hire()
+        elif self.states < _STATES_BEFORE_THREADS:
+            states = min(states, _STATES_BEFORE_THREADS - self.states)
         shared, count = self.shared, len(self.scratches)
         room = int(len(self.table) * _LOAD) - self.states
         if room < len(self.table) // 32 + 2 * CHUNK * count:
@@ -185,7 +191,7 @@ class Search:
 
     def _grow_pool(self) -> None:
         old = self.pool
-        self.pool = self._larger(old, 256 if len(old) < _SMALL_WORDS else 2)
+        self.pool = self._larger(old, 16 if len(old) < _SMALL_WORDS else 4)
         for first in range(0, len(old), _WORDS_A_CALL):
             self.budget.check()
             part = old[first : first + _WORDS_A_CALL]
@@ -196,11 +202,14 @@ class Search:
         held = self.table.nbytes + self.pool.nbytes + self.held
         # The system has not yet felt the part of the pool that is unused.
         felt = held - self.pool.nbytes + 8 * self.shared[memory.UNUSED]
+        limit = self.budget.memory_limit or _NO_LIMIT
         while factor > 1:
             words = int(len(old) * factor) // CHUNK * CHUNK
             # A leap saves copying, but must leave the other array room to grow.
-            if self.budget.affords(held + 8 * words * (4 if factor > 2 else 1), held=felt):
-                return allocate(words, "q")
+            is_modest = factor <= 2 or held + 32 * words <= limit
+            if is_modest and self.budget.affords(held + 8 * words, held=felt):
+                with suppress(MemoryError):
+                    return allocate(words, "q")
             factor = factor / 2 if factor > 2 else factor - 0.75
         raise LimitError("memory", self.budget.lower_bound)
 
