@@ -29,6 +29,13 @@ DEALS = Path(__file__).with_name("puzzles") / "four.jsonl"
 DEALS_A_CASE = 10
 EDITS_A_DEAL = 4
 
+# So that the server finds the kernels in the cache.
+WARM_UP = """
+from ricochet import design
+from ricochet.search import engines
+engines.warm_up()
+design.warm_up()
+"""
 STOPWATCH = """() => {
     const par = document.querySelector(".score.par output");
     window.lap = new Promise((resolve, reject) => {
@@ -49,6 +56,7 @@ STOPWATCH = """() => {
 @contextmanager
 def serving(checkout: Path) -> Iterator[str]:
     environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
+    subprocess.run([sys.executable, "-c", WARM_UP], env=environment, check=True)
     command = [sys.executable, "-m", "ricochet", "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(
         [*command, "--time-limit", "10m"], stdout=subprocess.PIPE, env=environment
@@ -59,11 +67,11 @@ def serving(checkout: Path) -> Iterator[str]:
             server.terminate()
 
 
-def time_edits(browser: Browser, address: str, deals: int = DEALS_A_CASE) -> list[float]:
+def time_edits(browser: Browser, address: str) -> list[float]:
     rng = random.Random(1)
     page = browser.new_page()
     laps = []
-    for deal in ricochet.load_all(DEALS)[:deals]:
+    for deal in ricochet.load_all(DEALS)[:DEALS_A_CASE]:
         player = Player(page, address, deal, "edit")
         expect(page.locator("h1")).to_have_text(deal.name)
         expect(player.par).to_have_text(str(deal.expected))
@@ -91,7 +99,6 @@ def report(case: str, laps: list[float], target: int) -> None:
 def measure(checkout: Path) -> None:
     with serving(checkout) as address, sync_playwright() as playwright:
         browser = launch(playwright)
-        time_edits(browser, address, deals=2)  # So that no compile is timed.
         report("edit to new par", time_edits(browser, address), 50)
         other = Player(browser.new_page(), address, ENDLESS, "play")
         expect(other.panel).to_contain_text("Searching")

@@ -26,7 +26,7 @@ import { keepRunning } from "./parts/stepper.js";
 import { playView } from "./play/view.js";
 import { call } from "./server/api.js";
 import { dropUnasked, isCompiling } from "./server/replies.js";
-import { readAddress, writeAddress } from "./state/address.js";
+import { readAddress, writeAddressSoon } from "./state/address.js";
 import { drawWith, setView, state, update } from "./state/state.js";
 import { restore, saveSoon } from "./state/storage.js";
 import { tileDialog } from "./table/tiles.js";
@@ -70,7 +70,7 @@ function drawPage() {
   collectGenerated();
   keepRunning(view.steps);
   dropUnasked();
-  writeAddress();
+  writeAddressSoon();
   saveSoon();
 }
 

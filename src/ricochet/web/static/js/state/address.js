@@ -4,7 +4,7 @@ import { inTurn } from "../actions.js";
 import { openLink } from "../opening.js";
 import { spelledOut } from "../server/questions.js";
 import { commit, withGame } from "./history.js";
-import { game, redraw, setView, state, update } from "./state.js";
+import { game, setView, state, update } from "./state.js";
 
 // Edits that follow each other this quickly share an entry of the browser's history.
 const SAME_ENTRY_MS = 400;
@@ -13,7 +13,7 @@ const PAUSE_MS = 110;
 
 let written = null;
 let editedAt = -Infinity;
-let isPaused = false;
+let timer = null;
 
 /** Follow an address that the page did not write: a link, or the browser's Back and Forward. */
 export function readAddress() {
@@ -44,10 +44,15 @@ function revisit({ hash, view, opened, index, game: then }) {
   setView(view);
 }
 
+export function writeAddressSoon() {
+  timer ??= setTimeout(writeAddress, PAUSE_MS);
+}
+
 /** Each entry of the browser's history also holds its game, of which the address shows a part. */
-export function writeAddress() {
+function writeAddress() {
+  timer = null;
   const line = spelledOut(game());
-  if (!line || isPaused || location.hash !== state.address) return;
+  if (!line || location.hash !== state.address) return;
   const { view, work } = state;
   const hash = `#${[view, line, game().played].filter(Boolean).join("/")}`;
   if (hash === state.address && game() === written) return;
@@ -58,9 +63,4 @@ export function writeAddress() {
   history[isNewPuzzle && !isStroke ? "pushState" : "replaceState"](entry, "", hash);
   if (isNewPuzzle && view === "edit") editedAt = performance.now();
   state.address = hash;
-  isPaused = true;
-  setTimeout(() => {
-    isPaused = false;
-    redraw();
-  }, PAUSE_MS);
 }
