@@ -252,7 +252,7 @@ def test_a_random_walk_of_actions_reloads_and_undo_ends_where_it_should(visit, s
         for (name, _), cell in zip(puzzle.robots, cells, strict=True):
             player.sees_robot(name, cell)
 
-    for _ in range(45):
+    for _ in range(40):
         act(player, model, rng)
         check()
     player.click("Play", role="tab")

@@ -48,7 +48,8 @@ const KEYS = { ...HISTORY_KEYS, "?": () => openDialog("help"), o: () => openDial
 let view = {};
 
 function drawPage() {
-  Object.assign(document.documentElement, { lang: language() }).dataset.theme = theme();
+  setIfChanged(document.documentElement, "lang", language());
+  setIfChanged(document.documentElement.dataset, "theme", theme());
   if (!state.work) return render(byId("page"), drawNotice());
   view = VIEWS[state.view]();
   const stage = drawStage(view);
@@ -66,12 +67,17 @@ function drawPage() {
     state.dialog && drawDialog(DIALOGS[state.dialog]()),
     drawAnnouncer(),
   );
-  document.title = `${titleOf()} · Ricochet`;
+  setIfChanged(document, "title", `${titleOf()} · Ricochet`);
   collectGenerated();
   keepRunning(view.steps);
   dropUnasked();
   writeAddressSoon();
   saveSoon();
+}
+
+/** Even the same language, set again, makes the browser lay out the whole page. */
+function setIfChanged(target, key, value) {
+  if (target[key] !== value) target[key] = value;
 }
 
 /** What the server was started with, or else an example. */

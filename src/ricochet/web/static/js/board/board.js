@@ -47,7 +47,7 @@ export function drawStage({ board, touch, stage }) {
     "aria-describedby": "guide",
     "aria-busy": !value,
     "data-touch": touch,
-    "--pointer": board.shape,
+    "data-pointer": board.shape || null,
   };
   const layers = frame && drawLayers(board, cell);
   return h(
