@@ -30,7 +30,7 @@ _HOMES = {
     "game": "Game",
     "draw": "to_svg to_text",
     "batch": "solve_bank",
-    "learn": "Report Trace check check_file explain",
+    "learn": "Report Trace check check_command check_file explain",
     "design": "LevelAnalysis RobotsAnalysis WishError analyze every_deal generate to_sheet",
     "web": "serve",
 }

@@ -28,6 +28,7 @@ from ricochet.game import Game as Game
 from ricochet.learn import Report as Report
 from ricochet.learn import Trace as Trace
 from ricochet.learn import check as check
+from ricochet.learn import check_command as check_command
 from ricochet.learn import check_file as check_file
 from ricochet.learn import explain as explain
 from ricochet.moves import Move as Move
