@@ -11,6 +11,7 @@ from typing import Any, Unpack
 from ricochet.board import BLOCK
 from ricochet.design import difficulty, survey_kernel
 from ricochet.design.cell_sets import CellSet, Distances, PieceSet
+from ricochet.design.elimination import NO_MOVE, WINS
 from ricochet.design.fixes import find_fixes
 from ricochet.design.reports import LevelAnalysis, Placement, RobotsAnalysis, Views
 from ricochet.design.small_games import measure_small_game
@@ -20,7 +21,8 @@ from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.solver import budget_for, solve
 from ricochet.search.stops import BATCH, StopGraph, Sweep, zeros
-from ricochet.search.stops_kernel import GO_ON, NOWHERE, TOUCHED
+from ricochet.search.stops_kernel import GO_ON, TOUCHED
+from ricochet.search.stops_slides import NOWHERE
 from ricochet.words import later, say
 
 MAX_CELLS = 10_000_000
@@ -146,7 +148,7 @@ def _difficulty(graph: StopGraph, play: Sweep, to_goal: Sweep) -> float | None:
     if under_way:
         graph.run(survey_kernel.list_moves, graph.axes_needed, under_way, afters)
     links = {position: link for link, position in enumerate(under_way)}
-    links |= dict.fromkeys(graph.goals, difficulty.WINS) | {NOWHERE: difficulty.NO_MOVE}
+    links |= dict.fromkeys(graph.goals, WINS) | {NOWHERE: NO_MOVE}
     moves = [links.get(after, 0) for after in afters]
     return difficulty.difficulty_of(moves, len(under_way), graph.budget)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from ricochet.board import BLOCK, MIRROR, SLASH, TELEPORT, WALL_DOWN, WALL_RIGHT
 from ricochet.search.jit import inline, part
-from ricochet.search.stops_kernel import Array, Arrays, beside
+from ricochet.search.stops_slides import Array, Arrays, beside
 
 START, GOAL, PIECES, FIRST_PIECE = range(4)  # The places in a draft.
 # The first of the registers.
@@ -26,6 +26,11 @@ def below(registers: Array, bound: int) -> int:
     state = (registers[RANDOM] & 0xFFFFFFFF) * 2083801278 + (registers[RANDOM] >> 32)
     registers[RANDOM] = state
     return int((state & 0xFFFFFFFF) * bound >> 32)
+
+
+@inline
+def size_of(bench: Arrays) -> int:
+    return int(bench[0][0] * bench[0][1])
 
 
 @inline
@@ -101,7 +106,7 @@ def lift(bench: Arrays, index: int) -> int:
 @part
 def scatter(bench: Arrays, flag: int, cells: int, pieces: int) -> None:
     """Lay pieces of a kind at random, until they are that many or cover that many cells."""
-    registers, size = bench[2], len(bench[1])
+    registers, size = bench[2], size_of(bench)
     for _ in range(50 * size):
         if cells <= 0 or pieces <= 0:
             return
@@ -118,8 +123,8 @@ def scatter(bench: Arrays, flag: int, cells: int, pieces: int) -> None:
 @part
 def edit(bench: Arrays) -> tuple[int, int]:
     """Add a block, remove one, or move any piece. Gives the piece lifted and the piece laid."""
-    ground, reserved, registers, draft = bench
-    choice, cell = below(registers, 16), below(registers, len(reserved))
+    ground, _, registers, draft = bench
+    choice, cell = below(registers, 16), below(registers, size_of(bench))
     if choice < 8 and registers[FREE_DENSITY]:
         laid = piece_at(bench, BLOCK, cell, cell)
         if laid != NO_PIECE:

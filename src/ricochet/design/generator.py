@@ -146,6 +146,8 @@ class Run:
         # Off the clock, and before several jobs would each compile them.
         if not self.spec.standard:
             jit.load(KERNEL)
+        if self.spec.unique or self.spec.no_traps or self.spec.difficulty:
+            jit.load(analyze_level.__module__)
         if self.spec.several_robots and (solver := engines.kernel_for(sample_of(self.spec))):
             jit.load(solver)
         self._stop.start()

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from ricochet.board import BLOCK, DOWN, EDGE_WALL, LEFT, RIGHT, STOP, UP
 from ricochet.design import draft_kernel
-from ricochet.design.difficulty import MAX_DIFFICULTY, NO_MOVE, WINS, expected_moves, matrix_size
 from ricochet.design.draft_kernel import (
     DRAFT_REGISTERS,
     FIRST_PIECE,
@@ -22,17 +21,19 @@ from ricochet.design.draft_kernel import (
     copy_draft,
     edit,
     lift,
+    size_of,
     toggle,
     undo,
 )
+from ricochet.design.elimination import MAX_DIFFICULTY, NO_MOVE, WINS, expected_moves
 from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import inline, kernel, part
-from ricochet.search.stops_kernel import GROUND, NOWHERE, Array, Arrays, axis_of, slide
+from ricochet.search.stops_slides import GROUND, NOWHERE, Array, Arrays, axis_of, bare, slide
 
 # The registers: first the wishes, then all that a call must know of the one before.
 TARGET, AXES_NEEDED, UNIQUE, NO_TRAPS, CATCH, FIXED, PRUNES, PATIENCE = range(DRAFT_REGISTERS, 11)
 POLISHES, WORK, IDLE_STEPS, SCORE, TOP_SCORE, BEST_PAR, BEST_SCORE = range(11, 18)
-CURSOR, UNPRUNED, FOUND, REGISTERS = range(18, 22)
+CURSOR, UNPRUNED, FOUND, MEASURABLE, REGISTERS = range(18, 23)
 # The real numbers: the range of difficulty that pruning keeps to, and the last that was measured.
 EASIEST, HARDEST, DIFFICULTY = range(3)
 
@@ -42,6 +43,7 @@ ROW = _LINK + 4
 
 ANNEAL, PRUNE, MEASURE, ADOPT, SHAKE, SCATTER = range(6)
 NO_SCORE = -(1 << 30)
+_IN_FULL = 1 << 30  # A depth that no search reaches.
 _TOLERANCE = 12  # The chance in 100 of accepting each move that an edit loses.
 # In the polish a move is worth several points, and what looks clumsy costs some.
 _POINTS_A_MOVE, _TOLERANCE_A_POINT = 16, 66
@@ -52,7 +54,7 @@ _NUDGE, _SHORT_SLIDE, _ALONG_THE_RIM, _PIECE = 14, 5, 5, 2
 def _coast(ground: Arrays, flags: Array, cell: int, heading: int, stride: int, room: int) -> int:
     """As `slide`, which it calls for all but bare floor, a block and a walled edge.
 
-    `room` counts the cells up to the edge. Those three cases make the search three times as fast.
+    `room` counts the cells up to the edge. Those three cases make the search much faster.
     """
     if not flags[cell]:
         while room and not flags[cell + stride]:
@@ -87,7 +89,7 @@ def _link(table: Array, rows_of: Array, found: int, source: int, heading: int, a
 def _explore(bench: Arrays, search: Arrays, goal: int, max_depth: int) -> int:
     """Fill the table from the start, not going on from `goal`. Gives its row, or 0."""
     ground, _, registers, draft = bench
-    table, rows_of, flags = unchecked(search[0]), unchecked(search[1]), unchecked(ground[3])
+    table, rows_of, flags = search[0], search[1], ground[3]
     rows, cols, axes_needed = ground[0], ground[1], registers[AXES_NEEDED]
     rows_of[4 * draft[START]] = found = ROW
     table[ROW + POSITION], table[ROW + DEPTH], table[ROW + _ROUTES] = 4 * draft[START], 0, 1
@@ -96,7 +98,7 @@ def _explore(bench: Arrays, search: Arrays, goal: int, max_depth: int) -> int:
         source += ROW
         position = table[source + POSITION]
         if position == goal:
-            if max_depth < len(search[0]):  # Then only the goal's own row is wanted.
+            if max_depth < _IN_FULL:  # Then only the goal's own row is wanted.
                 break
             continue
         cell = position >> 2
@@ -144,7 +146,7 @@ def _difficulty(registers: Array, search: Arrays, goal_row: int) -> float:
     """Of the level that was last explored in full."""
     table, _, links, matrix, _ = search
     found, positions = registers[FOUND], 0
-    if matrix_size(found) > len(matrix):
+    if found > registers[MEASURABLE]:
         return MAX_DIFFICULTY
     _count_traps(table, found, goal_row)
     for row in range(ROW, found * ROW + 1, ROW):  # The stack is free to number the positions.
@@ -210,7 +212,7 @@ def _choose_goal(bench: Arrays, table: Array) -> int:
 def _nearness(bench: Arrays, table: Array) -> int:
     """For a goal that is out of reach: minus the distance to it from the nearest stop."""
     cols, registers, goal = bench[0][1], bench[2], bench[3][GOAL]
-    nearest = len(bench[1])
+    nearest = size_of(bench)
     for row in range(ROW, registers[FOUND] * ROW + 1, ROW):
         cell = table[row + POSITION] >> 2
         nearest = min(nearest, abs(cell // cols - goal // cols) + abs(cell % cols - goal % cols))
@@ -248,9 +250,7 @@ def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
         if unit * table[row + DEPTH] < lowest:
             return False
     if registers[FIXED] or (row != ROW and (registers[NO_TRAPS] or registers[CATCH])):
-        row = _play(
-            bench, search, len(table) if registers[FIXED] or registers[NO_TRAPS] else target
-        )
+        row = _play(bench, search, _IN_FULL if registers[FIXED] or registers[NO_TRAPS] else target)
         flaws = _flaws(registers, table, row) if row else 0
     par = table[row + DEPTH] if row else 0
     score = target - abs(target - par) - flaws if row else _nearness(bench, table) - 4
@@ -273,10 +273,10 @@ def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
 @inline
 def _change(bench: Arrays) -> tuple[int, int]:
     """As `edit`, but now and then it moves the start."""
-    ground, reserved, registers, draft = bench
+    ground, _, registers, draft = bench
     if registers[FIXED] or below(registers, 16):
         return edit(bench)
-    cell = below(registers, len(reserved))
+    cell = below(registers, size_of(bench))
     if not ground[3][cell] & ~WALLS:
         draft[START] = cell
     return NO_PIECE, NO_PIECE
@@ -309,7 +309,7 @@ def _holds(bench: Arrays, search: Arrays) -> bool:
     registers, table, reals = bench[2], search[0], search[4]
     is_measured = reals[HARDEST] > 0
     in_full = registers[NO_TRAPS] or is_measured
-    row = _play(bench, search, len(table) if in_full else registers[BEST_PAR])
+    row = _play(bench, search, _IN_FULL if in_full else registers[BEST_PAR])
     if not row or table[row + DEPTH] != registers[BEST_PAR] or _flaws(registers, table, row):
         return False
     return (
@@ -349,18 +349,19 @@ def work(
     table: Array, rows_of: Array, links: Array, matrix: Array, reals: Array,
 ) -> int:  # fmt: skip
     """Do one of the tasks. They share an entry, since they share their many tables."""
-    bench = (rows, cols, edge, flags, exits, passes), reserved, registers, draft
-    search = table, rows_of, links, matrix, reals
+    ground = bare(rows, cols, edge, flags, exits, passes)
+    bench = ground, unchecked(reserved), unchecked(registers), unchecked(draft)
+    search = unchecked(table), unchecked(rows_of), unchecked(links), unchecked(matrix), reals
     if task == ANNEAL:
-        return _anneal(bench, search, best, registers[WORK] + amount)
+        return _anneal(bench, search, unchecked(best), registers[WORK] + amount)
     if task == PRUNE:
         return _prune(bench, search, registers[WORK] + amount)
     if task == MEASURE:
-        row = _play(bench, search, len(table))
+        row = _play(bench, search, _IN_FULL)
         reals[DIFFICULTY] = _difficulty(registers, search, row)
         return row
     if task == ADOPT:
-        adopt(bench, best)
+        adopt(bench, unchecked(best))
     elif task == SHAKE:
         for _ in range(amount):
             _change(bench)

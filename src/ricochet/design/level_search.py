@@ -63,6 +63,7 @@ class LevelSearch:
         self._draft = Draft(spec, rng, tables)
         self._registers = registers = self._draft.registers
         registers[kernel.AXES_NEEDED] = BOTH_AXES * spec.must_turn
+        registers[kernel.MEASURABLE] = measured
         registers[kernel.UNIQUE], registers[kernel.NO_TRAPS] = spec.unique, spec.no_traps
         registers[kernel.CATCH], registers[kernel.FIXED] = spec.catch, spec.room is not None
         registers[kernel.PRUNES] = 0xFF if spec.tight else BLOCK * spec.prunes

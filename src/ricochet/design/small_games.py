@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from heapq import heappop, heappush
 
-from ricochet.design.difficulty import MAX_POSITIONS, NO_MOVE, WINS, difficulty_of
+from ricochet.design.difficulty import MAX_POSITIONS, difficulty_of
+from ricochet.design.elimination import NO_MOVE, WINS
 from ricochet.design.pieces import Piece, pieces_of, without
 from ricochet.moves import Position
 from ricochet.puzzle import Puzzle

@@ -8,14 +8,15 @@ from __future__ import annotations
 from ricochet.board import BLOCK, HOLE, LEFT, MIRROR, STOP, TELEPORT, WALL_DOWN, WALL_RIGHT
 from ricochet.rules import AT_WALL, NO_REST, OFF_BOARD, step
 from ricochet.search.jit import inline, kernel, part
-from ricochet.search.stops_kernel import (
+from ricochet.search.stops_kernel import ENTERED
+from ricochet.search.stops_slides import (
     COLOUR,
-    ENTERED,
     GROUND,
     NOWHERE,
     Array,
     Arrays,
     axis_of,
+    bare,
     beside,
     slide,
 )
@@ -32,7 +33,7 @@ def _move(ground: Arrays, cell: int, heading: int) -> tuple[int, int]:
     return (NOWHERE, 0) if end in (NOWHERE, cell) else (end, cells)
 
 
-@inline
+@part
 def _after(ground: Arrays, axes_needed: int, position: int, heading: int) -> tuple[int, int]:
     size = ground[0] * ground[1]
     end, cells = _move(ground, position % size, heading)
@@ -45,7 +46,7 @@ def list_moves(
     rows: int, cols: int, edge: int, flags: Array, exits: Array, passes: Array,
     axes_needed: int, positions: Array, afters: Array,
 ) -> None:  # fmt: skip
-    ground = rows, cols, edge, flags, exits, passes
+    ground = bare(rows, cols, edge, flags, exits, passes)
     for move in range(4 * len(positions)):
         afters[move] = _after(ground, axes_needed, positions[move >> 2], move & 3)[0]
 
@@ -63,7 +64,7 @@ def survey(
 
     Those moves are listed, each as its two positions. Gives the length of that list.
     """
-    ground, listed = (rows, cols, edge, flags, exits, passes), 0
+    ground, listed = bare(rows, cols, edge, flags, exits, passes), 0
     for position in positions:
         found = RESTS if moves_left[position] else RESTS | TRAP
         if marks[position] & ON_ROUTE and moves_left[position] > 1:
@@ -88,7 +89,7 @@ def clear_needed(
     by_cells: int, positions: Array, is_goal: Array, idle: Array,
 ) -> None:  # fmt: skip
     """Clear from `idle` the flag of each piece without which one of these moves would differ."""
-    ground: Arrays = rows, cols, edge, flags, exits, passes
+    ground = bare(rows, cols, edge, flags, exits, passes)
     for move in range(4 * len(positions)):
         if is_goal[positions[move >> 2]]:
             continue
@@ -100,7 +101,7 @@ def clear_needed(
             if event == AT_WALL:
                 landing = cell if heading & 1 else beside(ground, cell, heading)
                 met = WALL_DOWN if heading < LEFT else WALL_RIGHT
-            for place, flag in ((landing, met + 0), (gate, flags[gate] & TELEPORT)):
+            for place, flag in ((landing, met), (gate, flags[gate] & TELEPORT)):
                 if idle[place] & flag and _matters(ground, by_cells, origin, move & 3, place, flag):
                     idle[place] ^= flag
             if event:
@@ -129,7 +130,7 @@ def list_edits(
     A route that an edit opens has a first slide that the edit changed, which the player can make
     today, and a last one, which ends where the goal can be reached from today.
     """
-    ground, listed = (rows, cols, edge, flags, exits, passes), 0
+    ground, listed = bare(rows, cols, edge, flags, exits, passes), 0
     for cell in range(first, last):
         entered, around = marks[cell] & ENTERED, _FAR
         is_near = entered

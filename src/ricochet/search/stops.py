@@ -17,7 +17,8 @@ from ricochet.moves import Position
 from ricochet.puzzle import Puzzle
 from ricochet.search import jit, stops_kernel
 from ricochet.search.budget import Budget
-from ricochet.search.stops_kernel import COLOUR, DONE, END_PLAY, FOUND, GOAL
+from ricochet.search.stops_kernel import DONE, END_PLAY, FOUND, GOAL
+from ricochet.search.stops_slides import COLOUR
 
 T = TypeVar("T")
 

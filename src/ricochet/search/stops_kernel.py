@@ -6,61 +6,30 @@ memory means "not reached". Small boards run this same source as plain Python.
 
 from __future__ import annotations
 
-from typing import Any
-
-from ricochet.board import EDGE_WRAP, LEFT, MIRROR, STOP
-from ricochet.moves import HORIZONTAL, VERTICAL
-from ricochet.rules import AT_BLOCK, CAUGHT, GOES_ON, IN_HOLE, NO_REST, OFF_BOARD, step
+from ricochet.board import EDGE_WRAP, MIRROR, STOP
+from ricochet.rules import AT_BLOCK, CAUGHT, GOES_ON, NO_REST, OFF_BOARD, step
 from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import inline, kernel
+from ricochet.search.stops_slides import (
+    COLOUR,
+    GROUND,
+    NOWHERE,
+    Array,
+    Arrays,
+    axis_of,
+    bare,
+    beside,
+    slide,
+)
 
-Array = Any  # Any buffer of numbers.
-Arrays = Any  # A tuple of them.
-
-GROUND = "int64, int64, int64, uint8[::1], int32[::1], uint8[::1]"
 _TABLES = "int64[::1], int32[::1], int32[::1], int32[::1], int64[::1], int32[::1]"
 
-COLOUR = 1  # The robot's. A mirror that lets it pass has this in `passes`.
-NOWHERE = -1  # The end of a slide that is not allowed.
 # A position's marks. The low four bits are the headings in which a slide has left its cell.
 ENTERED, TOUCHED = 16, 32
 
 # The registers: what a sweep is asked, then how far it has come.
 AXES_NEEDED, BY_CELLS, AT_GOAL, KEEPS_PARENTS, DONE, FOUND, WAITING, GOAL, REGISTERS = range(9)
 GO_ON, END_PLAY, END_SWEEP = range(3)  # What happens at a goal.
-
-
-@inline
-def axis_of(heading: int) -> int:
-    return VERTICAL if heading < LEFT else HORIZONTAL
-
-
-@inline
-def beside(ground: Arrays, cell: int, heading: int) -> int:
-    """The next cell. Past an edge that does not wrap it is any cell, to which no step leads."""
-    rows, cols, edge = ground[0], ground[1], ground[2]
-    sign = 1 if heading & 1 else -1
-    if heading >= LEFT and edge == EDGE_WRAP:
-        return int(cell - cell % cols + (cell + sign) % cols)
-    ahead = cell + sign * (cols if heading < LEFT else 1)
-    return int(ahead if 0 <= ahead < rows * cols else ahead - sign * rows * cols)
-
-
-@inline
-def slide(ground: Arrays, cell: int, heading: int) -> tuple[int, int]:
-    """Where a slide ends, and the cells that it enters."""
-    cells, lap = 0, -1
-    while True:
-        event, _, cell, heading = step(ground, cell, heading, COLOUR)
-        if event >= OFF_BOARD:
-            return (NOWHERE if event == OFF_BOARD or ground[3][cell] & MIRROR else cell), cells
-        cells += 1
-        if event == CAUGHT:
-            return cell, cells
-        if event == IN_HOLE or 4 * cell + heading == lap:
-            return NOWHERE, cells
-        if cells & (cells - 1) == 0:  # Brent's way to notice a slide that never ends.
-            lap = 4 * cell + heading
 
 
 @inline
@@ -139,9 +108,7 @@ def forward(
     goals: Array, marks: Array, batch: int,
 ) -> bool:  # fmt: skip
     """Go on from up to `batch` positions. True once the sweep is over."""
-    flags = unchecked(flags)
-    ground: Arrays = rows, cols, edge, flags, exits, passes
-    size = rows * cols
+    ground, size = bare(rows, cols, edge, flags, exits, passes), rows * cols
     tables = unchecked(registers), unchecked(moves), costs, unchecked(order), heap, parents
     # A slide that joins an earlier one finds nothing new, unless it is cheaper, or the earlier
     # one came back to its own cell and so was no move. The second matters only to the axes.
@@ -182,9 +149,7 @@ def backward(
     A slide often cannot be undone, so each step back is a guess that `step` confirms. The two
     tables of gates list the teleports that lead to each cell, counting from 1.
     """
-    flags = unchecked(flags)
-    ground: Arrays = rows, cols, edge, flags, exits, passes
-    size = rows * cols
+    ground, size = bare(rows, cols, edge, flags, exits, passes), rows * cols
     tables = unchecked(registers), unchecked(moves), costs, unchecked(order), heap, parents
     for _ in range(batch):
         position = _take(tables)
