@@ -50,7 +50,7 @@ def begin(
     table, layout = unchecked(slots), read_layout(shared)
     for index in range(len(slots)):
         table[index] = 0
-    for index in range(memory.INCOMING):
+    for index in range(memory.BATCH):
         own[index] = 0
     shared[memory.LAYER] = shared[memory.FOUND] = 0
     shared[memory.IS_CHAINED] = is_chained
