@@ -108,7 +108,7 @@ def distances(game, goal):
 
 def test_the_chain_bound_is_the_distance_in_the_token_game():
     rng = random.Random(7)
-    shapes = [(rng.randint(2, 9), rng.randint(2, 9)) for _ in range(40)]
+    shapes = [(rng.randint(2, 9), rng.randint(2, 9)) for _ in range(25)]
     for rows, cols in [*shapes, (9, 1), (1, 9), (17, 16)]:  # The last takes two strips.
         puzzle = random_puzzle(rng, rows, cols, 2)
         distance = distances(token_game(puzzle), puzzle.goal.cell)

@@ -110,12 +110,12 @@ def test_a_damaged_or_foreign_file_counts_as_missing_and_is_rebuilt(sample, tmp_
     cache.write("other", code)
     cache.write(key(), code)
     sample()
-    assert not jit.needs_compiling("sample")
+    assert cache.read(key()) == code
     file = tmp_path / "cache" / key()
     whole, foreign = file.read_bytes(), file.with_name("other").read_bytes()
     for damaged in (b"", whole[:-1], whole[:99] + bytes([whole[99] ^ 1]) + whole[100:], foreign):
         file.write_bytes(damaged)
-        assert jit.needs_compiling("sample")
+        assert cache.read(key()) is None
     told = []
     monkeypatch.setattr(jit, "on_compile", lambda: told.append(jit.is_compiling()))
     assert jit.load("sample").fill(b"a", np.zeros((2, 3)), False, 0) == 1
@@ -159,7 +159,7 @@ def test_old_files_make_room_for_new_ones(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("name", "heavy"), [("four", "llvmlite"), ("four-hard", "numpy")])
 def test_a_solve_loads_no_more_than_it_needs(name, heavy):
-    jit.load(engines.SEVERAL)
+    jit.load(engines.PACKED.module)
     puzzle = benchmark_set(name)[0]
     code = (
         "import sys, ricochet; print(ricochet.solve(ricochet.parse(sys.argv[1])).moves, "

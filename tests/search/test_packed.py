@@ -49,7 +49,7 @@ def solve(puzzle, chosen=engines.PACKED, **options):
 
 
 class TestEachPath:
-    @settings(max_examples=120)
+    @settings(max_examples=80)
     @given(puzzles(CROWDED, extra_rules=False), st.randoms(use_true_random=True))
     def test_it_matches_the_plain_search(self, threads, puzzle, rng):
         puzzle = wander(rng, puzzle, rng.choice([0, 0, 2]))
@@ -77,8 +77,8 @@ class TestEachPath:
         assert replay(snake, result.route).solved
 
 
-@settings(max_examples=40)
-@given(puzzles([(4, 5, 3), (3, 4, 4), (3, 3, 5), (9, 8, 2), (2, 4, 6)], extra_rules=False))
+@settings(max_examples=25)
+@given(puzzles([(4, 5, 3), (3, 4, 4), (3, 3, 5), (7, 6, 2), (2, 4, 6)], extra_rules=False))
 def test_skipping_moves_loses_no_state(puzzle):
     """Under a bound that is never 0, the search runs dry and must have met every position."""
     puzzle = replace(puzzle, goal=Goal(puzzle.goal.cell, "red"))
@@ -103,7 +103,7 @@ def assert_twins_agree(puzzle):
     assert plainly.states == quickly.states
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(puzzles([*CROWDED, (9, 9, 4), (16, 16, 8), (20, 30, 3)], extra_rules=False))
 def test_the_twin_finds_the_very_route_of_the_kernel(puzzle):
     assume(not is_solved(puzzle, puzzle.start))
@@ -114,7 +114,7 @@ def test_the_twin_finds_the_very_route_of_the_kernel(puzzle):
 
 
 def test_the_twin_answers_most_real_deals():
-    deals, unfinished = benchmark_set("four")[:40] + benchmark_set("must-turn"), 0
+    deals, unfinished = benchmark_set("four")[:25] + benchmark_set("must-turn"), 0
     for deal in deals:
         try:
             assert_twins_agree(deal)

@@ -30,12 +30,12 @@ class Engine(NamedTuple):
         return plain if self is PLAIN else budget.load(self.module)
 
 
-LONE, SEVERAL = "ricochet.search.lone.engine", "ricochet.search.packed.engine"
+LONE = "ricochet.search.lone.engine"
 
 PLAIN = Engine(plain.__name__, lambda puzzle: True)
 BIT_PLANES = Engine(LONE, lambda puzzle: len(puzzle.robots) == 1 and not puzzle.extra_rules)
 PACKED = Engine(
-    SEVERAL,
+    "ricochet.search.packed.engine",
     lambda puzzle: layout_of(puzzle) is not None and not puzzle.extra_rules,
     Seating.finisher_first,
 )
@@ -63,7 +63,7 @@ def lone_kernel_pays(rows: int, cols: int) -> bool:
 
 def twin_pays(puzzle: Puzzle) -> bool:
     """Whether to try the packed engine's plain twin first, which finds the very same routes."""
-    is_spent = jit.is_loaded(SEVERAL) or _spent_plainly > _PLAIN_SECONDS
+    is_spent = jit.is_loaded(PACKED.module) or _spent_plainly > _PLAIN_SECONDS
     return not is_spent and len(puzzle.terrain) <= _TWIN_CELLS
 
 

@@ -89,13 +89,6 @@ def is_compiling() -> bool:
     return bool(_compiling)
 
 
-def needs_compiling(module: str) -> bool:
-    """Whether `load` would wait for the compiler. This never waits for it."""
-    from ricochet.search.native import cache
-
-    return any(cache.read(cache.key_of(KERNELS[name])) is None for name in _unlinked(module))
-
-
 def _unlinked(module: str) -> list[str]:
     """The modules with kernels not yet loaded, among this one and those that it uses."""
     import_module(module)

@@ -40,6 +40,7 @@ def compile_modules(keys: dict[str, str]) -> dict[str, bytes]:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env=environment,
+                start_new_session=True,  # Ctrl-C is for the caller, who then ends it.
             )
             workers.append((share, stack.enter_context(worker)))
             stack.callback(worker.kill)

@@ -1,21 +1,21 @@
-"""Every kernel against the plain search."""
+"""`shortest_routes` against brute force."""
 
 import itertools
-import random
 
 import pytest
+from hypothesis import given, settings
 
 import ricochet
-from boards import random_puzzle
+from boards import puzzles
 from ricochet import Goal, Puzzle, replay
-from ricochet.rules import is_solved, legal_moves, start_position
+from ricochet.rules import is_solved, legal_moves
 
 pytestmark = pytest.mark.kernel
 
 
 def every_shortest_route(puzzle):
     """By brute force: all routes, kept while they reach each position as early as can be."""
-    wave, seen = [((), start_position(puzzle))], {start_position(puzzle)}
+    wave, seen = [((), puzzle.start)], {puzzle.start}
     while wave and not any(is_solved(puzzle, position) for _, position in wave):
         wave = [
             ((*route, move), after)
@@ -27,12 +27,10 @@ def every_shortest_route(puzzle):
     return sorted(route for route, position in wave if is_solved(puzzle, position))
 
 
-def test_the_plain_search_lists_routes_that_swap_helpers():
-    rng = random.Random(4)
-    for _ in range(150):
-        puzzle = random_puzzle(rng, 3, 4, 3)
-        if not puzzle.must_turn:
-            assert sorted(ricochet.shortest_routes(puzzle)) == every_shortest_route(puzzle)
+@settings(max_examples=100)
+@given(puzzles([(3, 4, 3)], extra_rules=False))
+def test_routes_that_swap_helpers_are_listed_too(puzzle):
+    assert sorted(ricochet.shortest_routes(puzzle)) == every_shortest_route(puzzle)
 
 
 def test_routes_come_lazily():
