@@ -157,8 +157,15 @@ def test_a_pack_is_written_in_a_games_letters_and_passes_its_own_check(run, tmp_
     assert (code, set(out)) == (0, set("#_PX\n"))
     (tmp_path / "pack.txt").write_text(out)
     assert run(f"analyze pack.txt {wishes}")[::2] == (0, "")
-    for more in ("", "--catch --holes", "--catch --walls"):
+    for more in ("", "--catch --holes", "--catch --walls", "--catch --json"):
         assert run(f"generate --seed 1 {wishes} {more}")[:2] == (2, "")
+
+
+def test_tile_numbers_are_written_as_csv(run):
+    legend = {"block": "11,12", "floor": "0", "start": "7", "goal": "80"}
+    flags = " ".join(f"--legend {meaning}={marks}" for meaning, marks in legend.items())
+    code, out, _ = run(f"generate --rows 5 --moves 6 --count 2 --seed 1 {flags}")
+    assert (code, [solve(level).moves for level in parse_all(out, legend=legend)]) == (0, [6, 6])
 
 
 def test_analyze_names_each_level_and_the_wish_that_it_fails(run):

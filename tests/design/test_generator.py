@@ -207,7 +207,7 @@ def test_the_kernel_gives_the_same_levels_as_plain_python(monkeypatch, more):
         ((5, None), {"curve": True}, "both ends"),
         ("any", {"tight": True}, "at random"),
         (5, {"room": "R.G"}, "must be a Puzzle"),
-        (5, {"room": parse("R.G/D../..."), "rows": 4}, "has 3 rows"),
+        (5, {"room": parse("R.G/D../..."), "rows": 4}, "sets rows to 3"),
         (5, {"room": parse("R.G/D../..."), "symmetry": "mirror"}, "has no image"),
         (5, {"room": parse("R.G/D../..."), "standard": True}, "16 × 16"),
         (5, {"robots": 9}, "robots must be"),

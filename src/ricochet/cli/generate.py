@@ -26,6 +26,7 @@ from ricochet.words import later, say, say_count
 
 if TYPE_CHECKING:
     from ricochet.batch.journal import Journal
+    from ricochet.formats import Legend
 
 _DEFAULT_SHARES = {"walls": 0.08, "stops": 0.03, "holes": 0.03}
 _WISHES_OF_EVERY = ("standard", "robots", "diagonals", "must_turn")
@@ -191,11 +192,11 @@ class _Writer:
         self._legend = inputs.legend_of(args, for_writing=True)
         self._is_watched = sys.stdout.isatty() and not args.every
         self._form = "line"
-        if self._legend and not (args.json or args.output):
-            self._form = "grid"
-            convert(
-                sample_of(spec), "grid", legend=self._legend
-            )  # To refuse now what it cannot hold.
+        if args.json or args.output:
+            if self._legend and not spec.room:
+                raise RicochetError(say("--json and --output write JSON, which takes no --legend"))
+        elif self._legend:
+            self._form = _form_for(sample_of(spec), self._legend)
         elif not (spec.diagonals or spec.mirrors or spec.teleports or spec.walls):
             with suppress(ConversionError):
                 form = "game-id" if spec.standard else "grid"
@@ -224,7 +225,7 @@ class _Writer:
 
     def _lines(self, puzzle: Puzzle) -> Iterator[str]:
         """A terminal also gets the par, and a picture of what is no grid."""
-        is_grid = self._form == "grid"
+        is_grid = self._form in ("grid", "csv")
         if self._number > 1 and (is_grid or self._is_watched):
             yield ""
         if self._is_watched:
@@ -233,6 +234,18 @@ class _Writer:
             if not is_grid:
                 yield printers.board(puzzle)
         yield convert(puzzle, self._form, legend=self._legend if is_grid else None)
+
+
+def _form_for(sample: Puzzle, legend: Legend) -> str:
+    """A grid, or CSV for tile numbers of several digits. What neither holds is refused now."""
+    try:
+        convert(sample, "grid", legend=legend)
+    except RicochetError as refusal:
+        with suppress(RicochetError):
+            convert(sample, "csv", legend=legend)
+            return "csv"
+        raise refusal from None
+    return "grid"
 
 
 def _tell_shortfall(error: WishError, spec: Specification) -> None:

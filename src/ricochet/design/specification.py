@@ -247,7 +247,7 @@ def _settled_by_room(given: dict[str, Any]) -> dict[str, Any]:
         raise RicochetError(say("the room's robot starts on its goal"))
     for name, value in kept.items():
         if given.get(name, value) != value:
-            message = later("the room has {kept} {name}, not {value}")
+            message = later("the room sets {name} to {kept}, not {value}")
             raise RicochetError(say(message, kept=value, name=name, value=quote(given[name])))
     must_turn = room.must_turn or given.get("must_turn", False)
     return kept | {"edge": given.get("edge", room.edge), "must_turn": must_turn}
