@@ -24,7 +24,7 @@ HEAD, TAIL, WAVE, WAVE_END = range(8, 12)
 # Then a batch's notes: for each entry the end of its slide back, and `BATCH` words on, of its slide
 # forth. An end is the number of its `SEEN` bit, above its entry.
 NOTES = 12
-BATCH = 64
+BATCH = 128
 STATE_WORDS = NOTES + 2 * BATCH
 _NEEDS_CARE = -1  # Instead of the first end.
 
@@ -120,13 +120,18 @@ def _seen_bit(board: Planes, entry: int) -> int:
 
 
 @inline
-def _follow(board: Planes, entry: int, is_start: bool, direction: int) -> int:
-    """The entry after one move, under the whole rule set: -1 if the move is not allowed."""
+def _slides(board: Planes, entry: int, order: int) -> tuple[int, int]:
+    """The steps of the entry's two slides in this order, of which the first go back."""
     row, col = _place(board, entry)
-    order = direction >> 1
     cell = row * board.cols + col if order == BY_ROWS else col * board.rows + row
     back, forth = _far_steps(board, order, cell)
-    steps = forth if direction & 1 else -back
+    return -back, forth
+
+
+@inline
+def _follow(board: Planes, entry: int, is_start: bool, order: int, steps: int) -> int:
+    """The entry after one slide, under the whole rule set: -1 if the move is not allowed."""
+    row, col = _place(board, entry)
     row, col = (row, col + steps) if order == BY_ROWS else (row + steps, col)
     cell = row * board.cols + col
     catches = board.has_catches and bit_at(board.bits, _bit(board, CATCHES + BY_ROWS, cell)) != 0
@@ -152,11 +157,13 @@ def _visit(board: Planes, queue: Memory, tail: int, entry: int, seen_bit: int) -
 @inline
 def _slide_with_care(board: Planes, queue: Memory, head: int, tail: int) -> int:
     entry = int64(queue[head])
-    for direction in range(4):
-        if entry & EVERY_WAY or entry & NEXT_ORDER == direction >> 1:
-            after = _follow(board, entry, head == 0, direction)
-            if after >= 0:
-                tail = _visit(board, queue, tail, after, _seen_bit(board, after))
+    for order in range(2):
+        if entry & EVERY_WAY or entry & NEXT_ORDER == order:
+            back, forth = _slides(board, entry, order)
+            for side in range(2):
+                after = _follow(board, entry, head == 0, order, forth if side else back)
+                if after >= 0:
+                    tail = _visit(board, queue, tail, after, _seen_bit(board, after))
     return tail
 
 
@@ -190,7 +197,7 @@ def _slide_quickly(
 ) -> None:
     """Turn the noted walls into the ends of both slides, or into `_NEEDS_CARE`.
 
-    This restates `_follow` for a short, plain slide, and makes a large board four times as quick.
+    This restates `_slides` for a short, plain slide, and makes a large board four times as quick.
     A slide of no steps ends on a cell that is seen. The loop has no branch, so it is vectorised.
     """
     for index in range(size):
@@ -280,9 +287,11 @@ def walk_back(state: Memory, planes: Memory, skips: Memory, queue: Memory, route
         while True:
             from_row, from_col = _place(board, int64(queue[parent]))
             direction = 2 * order + (from_row < row or from_col < col)
-            in_line = from_row == row if order == BY_ROWS else from_col == col
-            if in_line and _follow(board, int64(queue[parent]), parent == 0, direction) == child:
-                break
+            if from_row == row if order == BY_ROWS else from_col == col:
+                entry = int64(queue[parent])
+                steps = _slides(board, entry, order)[direction & 1]
+                if _follow(board, entry, parent == 0, order, steps) == child:
+                    break
             parent += 1
         route[move] = 4 * (row * board.cols + col) + direction
         child = int64(queue[parent])

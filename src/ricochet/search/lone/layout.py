@@ -6,7 +6,16 @@ slide is a bit scan. A bit of a wall plane means no way from that cell to the ne
 
 from __future__ import annotations
 
-from ricochet.search.intrinsics import VECTOR_BYTES, Memory, count_bits, load, unchecked
+from ricochet.search.intrinsics import (
+    VECTOR_BYTES,
+    Memory,
+    blend,
+    count_bits,
+    load,
+    shift_lanes,
+    store,
+    unchecked,
+)
 from ricochet.search.jit import inline, kernel
 
 BY_COLS, BY_ROWS = 0, 1  # Half a heading is the order in which it goes from cell to cell.
@@ -46,11 +55,18 @@ def _shift_right(word: int, bits: int) -> int:
 
 @inline
 def _swap_corners(tile: Memory, size: int, mask: int) -> None:
-    for first in range(0, 64, 2 * size):
-        for row in range(first, first + size):
-            swapped = (tile[row] >> size ^ tile[row + size]) & mask
-            tile[row] ^= swapped << size
-            tile[row + size] ^= swapped
+    """Of each square twice this size. A vector holds eight rows, and so a small square whole."""
+    for row in range(0, 64, 8):
+        upper = load(tile, row)
+        if size < 8:
+            swapped = (upper >> size ^ shift_lanes(upper, -size)) & mask
+            is_upper = mask & 0xFF
+            store(tile, row, upper ^ blend(is_upper, swapped << size, shift_lanes(swapped, size)))
+        elif not row & size:
+            lower = load(tile, row + size)
+            swapped = (upper >> size ^ lower) & mask
+            store(tile, row, upper ^ swapped << size)
+            store(tile, row + size, lower ^ swapped)
 
 
 @kernel("void(int64[::1], int64[::1], int64, int64, int64[::1])")
