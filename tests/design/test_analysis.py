@@ -17,9 +17,9 @@ from boards import SAMPLE, UNSOLVABLE_SAMPLE, random_puzzle, with_extra_rules
 from design import twins
 from design.twins import plain_par
 from ricochet import Goal, LimitError, Puzzle, PuzzleError, Robot, parse
-from ricochet.board import DIRECTIONS, STEPS
+from ricochet.board import DIRECTIONS, NO_REST, STEPS
 from ricochet.design import analysis, analyze, fixes
-from ricochet.rules import NO_REST, is_solved, slide
+from ricochet.rules import is_solved, slide
 from ricochet.search import stops
 
 

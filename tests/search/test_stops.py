@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 import pytest
 
 from boards import random_puzzle, with_extra_rules
+from ricochet.board import NO_REST
 from ricochet.moves import Position
-from ricochet.rules import NO_REST, is_solved, legal_moves
+from ricochet.rules import is_solved, legal_moves
 from ricochet.search import stops
 from ricochet.search.budget import Budget
 

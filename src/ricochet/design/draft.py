@@ -8,7 +8,7 @@ from typing import Any
 
 from ricochet import tiles
 from ricochet.board import BLOCK, EDGES, MIRROR, SLASH, STOP, TELEPORT, Cell, Mirror, Teleport
-from ricochet.design import level_kernel
+from ricochet.design import level_kernel, level_play
 from ricochet.design.draft_kernel import (
     FIRST_PIECE,
     FREE_DENSITY,
@@ -46,7 +46,7 @@ class Draft:
             for cell in (*room.start.cells, *goals, *(target for _, target in room.teleports)):
                 self.reserved[room.board.number(cell)] = 1
         ground = spec.rows, spec.cols, EDGES.index(spec.edge), self.flags, exits, passes
-        self.registers = array("q", [0]) * level_kernel.REGISTERS
+        self.registers = array("q", [0]) * level_play.REGISTERS
         self.registers[RANDOM] = rng.getrandbits(60) | 1
         self.registers[SYMMETRY] = {None: 0, "mirror": MIRRORED, "rotate": ROTATED}[spec.symmetry]
         self.registers[FREE_DENSITY] = spec.density is None

@@ -1,15 +1,13 @@
 """Anneal a one-robot level toward a par, remove the pieces that it does not need, and measure it.
 
 One breadth-first search from the start prices every possible goal at once, so only the terrain
-and the start are annealed, unless a room fixes the goal. A position is `4 * cell + axes`.
+and the start are annealed, unless a room fixes the goal.
 """
 
 from __future__ import annotations
 
-from ricochet.board import BLOCK, DOWN, EDGE_WALL, LEFT, RIGHT, STOP, UP
 from ricochet.design import draft_kernel
 from ricochet.design.draft_kernel import (
-    DRAFT_REGISTERS,
     FIRST_PIECE,
     GOAL,
     NO_PIECE,
@@ -25,165 +23,49 @@ from ricochet.design.draft_kernel import (
     toggle,
     undo,
 )
-from ricochet.design.elimination import MAX_DIFFICULTY, NO_MOVE, WINS, expected_moves
+from ricochet.design.level_play import (
+    AXES_NEEDED,
+    BEST_PAR,
+    BEST_SCORE,
+    CATCH,
+    CURSOR,
+    DEPTH,
+    DIFFICULTY,
+    EASIEST,
+    FIXED,
+    FOUND,
+    HARDEST,
+    IDLE_STEPS,
+    IN_FULL,
+    NO_TRAPS,
+    PARENT,
+    PATIENCE,
+    POLISHES,
+    POSITION,
+    PRUNES,
+    ROUTES,
+    ROW,
+    SCORE,
+    TARGET,
+    TOP_SCORE,
+    UNIQUE,
+    UNPRUNED,
+    WORK,
+    difficulty,
+    explore,
+    flaws_of,
+    play,
+)
 from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import inline, kernel, part
-from ricochet.search.stops_slides import GROUND, NOWHERE, Array, Arrays, axis_of, bare, slide
-
-# The registers: first the wishes, then all that a call must know of the one before.
-TARGET, AXES_NEEDED, UNIQUE, NO_TRAPS, CATCH, FIXED, PRUNES, PATIENCE = range(DRAFT_REGISTERS, 11)
-POLISHES, WORK, IDLE_STEPS, SCORE, TOP_SCORE, BEST_PAR, BEST_SCORE = range(11, 18)
-CURSOR, UNPRUNED, FOUND, MEASURABLE, REGISTERS = range(18, 23)
-# The real numbers: the range of difficulty that pruning keeps to, and the last that was measured.
-EASIEST, HARDEST, DIFFICULTY = range(3)
-
-# A search's table has a row for each position found, from 1. `_LINK` heads four fields.
-POSITION, DEPTH, PARENT, _ROUTES, _FIRST_INTO, SAFE, _STACK, _LINK = range(8)
-ROW = _LINK + 4
+from ricochet.search.stops_slides import GROUND, Array, Arrays, bare
 
 ANNEAL, PRUNE, MEASURE, ADOPT, SHAKE, SCATTER = range(6)
 NO_SCORE = -(1 << 30)
-_IN_FULL = 1 << 30  # A depth that no search reaches.
 _TOLERANCE = 12  # The chance in 100 of accepting each move that an edit loses.
 # In the polish a move is worth several points, and what looks clumsy costs some.
 _POINTS_A_MOVE, _TOLERANCE_A_POINT = 16, 66
 _NUDGE, _SHORT_SLIDE, _ALONG_THE_RIM, _PIECE = 14, 5, 5, 2
-
-
-@inline
-def _coast(ground: Arrays, flags: Array, cell: int, heading: int, stride: int, room: int) -> int:
-    """As `slide`, which it calls for all but bare floor, a block and a walled edge.
-
-    `room` counts the cells up to the edge. Those three cases make the search much faster.
-    """
-    if not flags[cell]:
-        while room and not flags[cell + stride]:
-            cell += stride
-            room -= 1
-        if flags[cell + stride] == BLOCK if room else ground[2] == EDGE_WALL:
-            return cell
-    return _slide(ground, cell, heading)
-
-
-@part
-def _slide(ground: Arrays, cell: int, heading: int) -> int:
-    return slide(ground, cell, heading)[0]
-
-
-@inline
-def _link(table: Array, rows_of: Array, found: int, source: int, heading: int, after: int) -> int:
-    """Note a move. Gives the last row, which is a new one if its position is."""
-    row, depth = rows_of[after], table[source + DEPTH] + 1
-    if row == 0:
-        row = rows_of[after] = found = found + ROW
-        table[row + POSITION], table[row + DEPTH], table[row + PARENT] = after, depth, source
-        table[row + _ROUTES] = table[row + _FIRST_INTO] = 0
-    if table[row + DEPTH] == depth:
-        table[row + _ROUTES] = min(2, table[row + _ROUTES] + table[source + _ROUTES])
-    table[source + _LINK + heading] = table[row + _FIRST_INTO]
-    table[row + _FIRST_INTO] = 4 * source + heading
-    return found
-
-
-@part
-def _explore(bench: Arrays, search: Arrays, goal: int, max_depth: int) -> int:
-    """Fill the table from the start, not going on from `goal`. Gives its row, or 0."""
-    ground, _, registers, draft = bench
-    table, rows_of, flags = search[0], search[1], ground[3]
-    rows, cols, axes_needed = ground[0], ground[1], registers[AXES_NEEDED]
-    rows_of[4 * draft[START]] = found = ROW
-    table[ROW + POSITION], table[ROW + DEPTH], table[ROW + _ROUTES] = 4 * draft[START], 0, 1
-    table[ROW + _FIRST_INTO] = source = 0
-    while source < found and table[source + ROW + DEPTH] < max_depth:
-        source += ROW
-        position = table[source + POSITION]
-        if position == goal:
-            if max_depth < _IN_FULL:  # Then only the goal's own row is wanted.
-                break
-            continue
-        cell = position >> 2
-        row, col = divmod(cell, cols)
-        ends = (
-            _coast(ground, flags, cell, UP, -cols, row),
-            _coast(ground, flags, cell, DOWN, cols, rows - 1 - row),
-            _coast(ground, flags, cell, LEFT, -1, col),
-            _coast(ground, flags, cell, RIGHT, 1, cols - 1 - col),
-        )
-        for heading, end in enumerate(ends):
-            if end != NOWHERE and end != cell:
-                after = 4 * end + (axes_needed & (position | axis_of(heading)))
-                found = _link(table, rows_of, found, source, heading, after)
-    goal_row = rows_of[goal] if goal >= 0 else 0
-    for row in range(ROW, found + 1, ROW):
-        rows_of[table[row + POSITION]] = 0
-    registers[FOUND] = found // ROW
-    registers[WORK] += registers[FOUND]
-    return int(goal_row)
-
-
-@part
-def _count_traps(table: Array, found: int, goal_row: int) -> int:
-    """The positions found that cannot reach the goal, by following each one's incoming slides."""
-    for row in range(ROW, found * ROW + 1, ROW):
-        table[row + SAFE] = row == goal_row
-    table[_STACK] = goal_row
-    safe, done = 1, 0
-    while done < safe:
-        link = table[table[done * ROW + _STACK] + _FIRST_INTO]
-        done += 1
-        while link:
-            source = link >> 2
-            if not table[source + SAFE]:
-                table[source + SAFE] = 1
-                table[safe * ROW + _STACK] = source
-                safe += 1
-            link = table[source + _LINK + (link & 3)]
-    return found - safe
-
-
-@part
-def _difficulty(registers: Array, search: Arrays, goal_row: int) -> float:
-    """Of the level that was last explored in full."""
-    table, _, links, matrix, _ = search
-    found, positions = registers[FOUND], 0
-    if found > registers[MEASURABLE]:
-        return MAX_DIFFICULTY
-    _count_traps(table, found, goal_row)
-    for row in range(ROW, found * ROW + 1, ROW):  # The stack is free to number the positions.
-        is_under_way = table[row + SAFE] and row != goal_row
-        table[row + _STACK] = positions if is_under_way else WINS if row == goal_row else 0
-        positions += 1 if is_under_way else 0
-    for move in range(4 * positions):
-        links[move] = NO_MOVE
-    for row in range(ROW, found * ROW + 1, ROW):
-        link = table[row + _FIRST_INTO]
-        while link:
-            source = link >> 2
-            if table[source + SAFE]:
-                links[4 * table[source + _STACK] + (link & 3)] = table[row + _STACK]
-            link = table[source + _LINK + (link & 3)]
-    registers[WORK] += positions * positions // 8
-    return expected_moves(links, positions, 4, matrix)
-
-
-@part
-def _play(bench: Arrays, search: Arrays, max_depth: int) -> int:
-    """Explore the level with the draft's goal, which is a stop cell only while this runs."""
-    ground, _, registers, draft = bench
-    flags, goal = ground[3], draft[GOAL]
-    before = flags[goal]
-    flags[goal] |= STOP * registers[CATCH]
-    row = _explore(bench, search, 4 * goal + registers[AXES_NEEDED], max_depth)
-    flags[goal] = before
-    return row
-
-
-@part
-def _flaws(registers: Array, table: Array, goal_row: int) -> int:
-    """How far the level that was last played is from the wishes, in moves of par."""
-    flaws = 2 if registers[UNIQUE] and table[goal_row + _ROUTES] > 1 else 0
-    traps = _count_traps(table, registers[FOUND], goal_row) if registers[NO_TRAPS] else 0
-    return flaws + (2 + traps // 2 if traps else 0)
 
 
 @inline
@@ -201,7 +83,7 @@ def _choose_goal(bench: Arrays, table: Array) -> int:
                 if cell == origin:
                     continue
         is_floor = cell != draft[START] and not ground[3][cell] & ~WALLS
-        is_unique = not registers[UNIQUE] or table[row + _ROUTES] == 1
+        is_unique = not registers[UNIQUE] or table[row + ROUTES] == 1
         if axes == registers[AXES_NEEDED] and is_floor and is_unique:
             draft[GOAL] = cell
             return row
@@ -245,13 +127,13 @@ def _judge(bench: Arrays, search: Arrays, best: Array) -> bool:
     while below(registers, 100) < (_TOLERANCE_A_POINT if registers[POLISHES] else _TOLERANCE):
         lowest -= 1
     if not registers[FIXED]:
-        _explore(bench, search, -1, target)
+        explore(bench, search, -1, target)
         row = _choose_goal(bench, table)
         if unit * table[row + DEPTH] < lowest:
             return False
     if registers[FIXED] or (row != ROW and (registers[NO_TRAPS] or registers[CATCH])):
-        row = _play(bench, search, _IN_FULL if registers[FIXED] or registers[NO_TRAPS] else target)
-        flaws = _flaws(registers, table, row) if row else 0
+        row = play(bench, search, IN_FULL if registers[FIXED] or registers[NO_TRAPS] else target)
+        flaws = flaws_of(registers, table, row) if row else 0
     par = table[row + DEPTH] if row else 0
     score = target - abs(target - par) - flaws if row else _nearness(bench, table) - 4
     score *= unit
@@ -309,12 +191,10 @@ def _holds(bench: Arrays, search: Arrays) -> bool:
     registers, table, reals = bench[2], search[0], search[4]
     is_measured = reals[HARDEST] > 0
     in_full = registers[NO_TRAPS] or is_measured
-    row = _play(bench, search, _IN_FULL if in_full else registers[BEST_PAR])
-    if not row or table[row + DEPTH] != registers[BEST_PAR] or _flaws(registers, table, row):
+    row = play(bench, search, IN_FULL if in_full else registers[BEST_PAR])
+    if not row or table[row + DEPTH] != registers[BEST_PAR] or flaws_of(registers, table, row):
         return False
-    return (
-        not is_measured or reals[EASIEST] <= _difficulty(registers, search, row) <= reals[HARDEST]
-    )
+    return not is_measured or reals[EASIEST] <= difficulty(registers, search, row) <= reals[HARDEST]
 
 
 @part
@@ -357,8 +237,8 @@ def work(
     if task == PRUNE:
         return _prune(bench, search, registers[WORK] + amount)
     if task == MEASURE:
-        row = _play(bench, search, _IN_FULL)
-        reals[DIFFICULTY] = _difficulty(registers, search, row)
+        row = play(bench, search, IN_FULL)
+        reals[DIFFICULTY] = difficulty(registers, search, row)
         return row
     if task == ADOPT:
         adopt(bench, unchecked(best))

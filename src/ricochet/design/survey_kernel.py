@@ -5,8 +5,8 @@ Each kernel takes a run of positions or cells, so that the limits can be checked
 
 from __future__ import annotations
 
-from ricochet.board import BLOCK, HOLE, LEFT, MIRROR, STOP, TELEPORT, WALL_DOWN, WALL_RIGHT
-from ricochet.rules import AT_WALL, NO_REST, OFF_BOARD, step
+from ricochet.board import BLOCK, HOLE, LEFT, MIRROR, NO_REST, STOP, TELEPORT, WALL_DOWN, WALL_RIGHT
+from ricochet.rules import AT_WALL, OFF_BOARD, step
 from ricochet.search.jit import inline, kernel, part
 from ricochet.search.stops_kernel import ENTERED
 from ricochet.search.stops_slides import (

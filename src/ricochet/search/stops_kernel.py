@@ -6,8 +6,8 @@ memory means "not reached". Small boards run this same source as plain Python.
 
 from __future__ import annotations
 
-from ricochet.board import EDGE_WRAP, MIRROR, STOP
-from ricochet.rules import AT_BLOCK, CAUGHT, GOES_ON, NO_REST, OFF_BOARD, step
+from ricochet.board import EDGE_WRAP, MIRROR, NO_REST, STOP
+from ricochet.rules import AT_BLOCK, CAUGHT, GOES_ON, OFF_BOARD, step
 from ricochet.search.intrinsics import unchecked
 from ricochet.search.jit import inline, kernel
 from ricochet.search.stops_slides import (
