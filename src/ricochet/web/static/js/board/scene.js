@@ -39,7 +39,7 @@ export const placed = (cell, ...children) =>
 export function picture({ rows, cols, layers, robots }, { overlay, viewBox } = {}) {
   return h(
     "svg.scene.picture",
-    { viewBox: viewBox ?? `0 0 ${cols * 100} ${rows * 100}`, "aria-hidden": true },
+    { viewBox: viewBox ?? `-10 -10 ${cols * 100 + 20} ${rows * 100 + 20}`, "aria-hidden": true },
     shapes([...layers.floor, ...layers.terrain, ...layers.targets]),
     robots.map(({ cell, figure }) => placed(cell, shape(figure))),
     overlay,

@@ -17,7 +17,12 @@ import { lineIcon } from "./icons.js";
 export function titleOf() {
   const { puzzle } = game();
   const example = EXAMPLES.find(({ line }) => line === shown().line);
-  return puzzle.name ?? (example && say(example.title)) ?? puzzle.game_id ?? say("Untitled puzzle");
+  return puzzle.name ?? (example && say(example.title)) ?? puzzle.game_id ?? untitled();
+}
+
+function untitled() {
+  const { pack, index } = state.work;
+  return pack.length > 1 ? say("Puzzle {number}", { number: index + 1 }) : say("Untitled puzzle");
 }
 
 export function drawCaption() {

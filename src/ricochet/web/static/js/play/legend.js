@@ -1,9 +1,10 @@
 // What each thing on this board does.
 
-import { swatch } from "../board/scene.js";
+import { icon, swatch } from "../board/scene.js";
 import { h } from "../dom.js";
 import { group } from "../parts/controls.js";
-import { goalsCatch } from "../puzzle.js";
+import { goalsCatch, thingAt } from "../puzzle.js";
+import { shown } from "../server/questions.js";
 import { game } from "../state/state.js";
 import { say } from "../words.js";
 
@@ -13,7 +14,7 @@ export function drawLegend() {
   const catches = goalsCatch(puzzle);
   const entries = [
     catches
-      ? ["catching", say("The goal catches a robot that slides onto it.")]
+      ? ["goal", say("The goal catches a robot that slides onto it.")]
       : ["goal", say("Stop here. Sliding over is not enough.")],
     puzzle.must_turn && ["goal", say("It counts only after moving both across and up or down.")],
     blocks.length && ["block", say("A block ends a slide.")],
@@ -28,6 +29,7 @@ export function drawLegend() {
     edge === "fall" && ["fall", say("No slide may leave the board.")],
     edge === "wrap" && ["wrap", say("A robot that leaves comes in on the far side.")],
   ];
-  const item = ([name, text]) => h("li", {}, swatch(name), text);
+  const goal = icon(thingAt(shown().scene.targets, puzzle.goals[0].cell)?.icon);
+  const item = ([name, text]) => h("li", {}, name === "goal" ? goal : swatch(name), text);
   return group(null, h("ul.legend", {}, entries.filter(Boolean).map(item)));
 }
