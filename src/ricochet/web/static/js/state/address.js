@@ -13,7 +13,7 @@ const PAUSE_MS = 110;
 
 let written = null;
 let editedAt = -Infinity;
-let timer = null;
+let isDue = false;
 
 /** Follow an address that the page did not write: a link, or the browser's Back and Forward. */
 export function readAddress() {
@@ -45,12 +45,13 @@ function revisit({ hash, view, opened, index, game: then }) {
 }
 
 export function writeAddressSoon() {
-  timer ??= setTimeout(writeAddress, PAUSE_MS);
+  if (!isDue) setTimeout(writeAddress, PAUSE_MS);
+  isDue = true;
 }
 
 /** Each entry of the browser's history also holds its game, of which the address shows a part. */
 function writeAddress() {
-  timer = null;
+  isDue = false;
   const line = spelledOut(game());
   if (!line || location.hash !== state.address) return;
   const { view, work } = state;
