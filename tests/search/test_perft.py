@@ -16,7 +16,7 @@ from ricochet.rules import legal_moves
 from ricochet.search import engines, stops
 from ricochet.search.budget import Budget
 from ricochet.search.general.bound import Bounds
-from ricochet.search.general.search import Search
+from ricochet.search.general.search import GeneralSearch
 from ricochet.search.packed import engine as packed
 from ricochet.search.state import Seating
 from ricochet.search.tables import Tables
@@ -69,7 +69,9 @@ def the_general_engine(puzzle):
     budget, seating = Budget(), Seating.by_kind(puzzle)
     bounds = Bounds(puzzle, Tables(puzzle, budget), seating.robots[:1])
     bounds.rook[:] = 1
-    search = Search(seating, *seating.states_of(puzzle.start), bounds, budget, exhaustive=False)
+    search = GeneralSearch(
+        seating, *seating.states_of(puzzle.start), bounds, budget, exhaustive=False
+    )
     search.run(10**6)
     return count_reached(puzzle, search, budget)
 

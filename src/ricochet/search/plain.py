@@ -106,7 +106,7 @@ def walk_back(parents: Parents, position: Position) -> Route:
     return tuple(reversed(route))
 
 
-class Reached:
+class PricedStates:
     """Every state that costs no more than a shortest route."""
 
     def __init__(self, puzzle: Puzzle, start: Position, budget: Budget) -> None:
@@ -129,5 +129,5 @@ class Reached:
         return self._solved
 
 
-def search(puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool) -> Reached:
-    return Reached(puzzle, start, budget)
+def search(puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool) -> PricedStates:
+    return PricedStates(puzzle, start, budget)

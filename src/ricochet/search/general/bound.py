@@ -15,7 +15,7 @@ from ricochet.search.general.bound_kernel import NEVER
 from ricochet.search.intrinsics import STRIP_BYTES
 from ricochet.search.tables import NONE, Tables
 
-Distances = NDArray[np.uint8]
+ByteTable = NDArray[np.uint8]
 Edges = NDArray[np.int32]
 _NOTHING = np.empty(0, np.uint8)
 
@@ -51,7 +51,7 @@ class Bounds:
         self.chain = chain
 
     def _play_token_game(
-        self, on_finisher: Distances, goals: NDArray[np.bool_], robot: int, budget: Budget
+        self, on_finisher: ByteTable, goals: NDArray[np.bool_], robot: int, budget: Budget
     ) -> None:
         """Exact costs in a game with one token, which passes to each robot that its holder stops.
 
@@ -96,7 +96,7 @@ class Bounds:
             count = kernel.list_slides(*self._board(helper), done, moves, count)
         return own_slides, moves, handovers
 
-    def _add_rook_moves(self, rook: Distances, offsets: list[int], budget: Budget) -> None:
+    def _add_rook_moves(self, rook: ByteTable, offsets: list[int], budget: Budget) -> None:
         """`rook[y, x]` is the cost from x to y for a robot that may stop anywhere."""
         settled = 0
         for offset in cycle(offsets):
@@ -107,10 +107,10 @@ class Bounds:
             if settled == len(offsets):
                 return
 
-    def _spread(self, edges: Edges, table: Distances, budget: Budget) -> None:
+    def _spread(self, edges: Edges, table: ByteTable, budget: Budget) -> None:
         changed = np.ones(self.tables.cells, np.uint8)
         while kernel.spread_token(edges, table, changed):
             budget.check()
 
-    def _board(self, offset: int) -> tuple[Distances, Edges, int, bool]:
+    def _board(self, offset: int) -> tuple[ByteTable, Edges, int, bool]:
         return self.tables.flags, self.tables.table, offset, self.by_cells

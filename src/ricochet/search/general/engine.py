@@ -13,7 +13,7 @@ from ricochet.rules import slide
 from ricochet.search.budget import Budget
 from ricochet.search.general.bound import Bounds
 from ricochet.search.general.bound_kernel import NEVER
-from ricochet.search.general.search import Search
+from ricochet.search.general.search import GeneralSearch
 from ricochet.search.state import Seating
 from ricochet.search.tables import Tables
 
@@ -25,13 +25,13 @@ _CELLS_UNASKED, _CHAIN_BYTES_UNASKED = 1 << 20, 1 << 24
 
 def search(
     puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool, patience: float = 1
-) -> Search:
+) -> GeneralSearch:
     """An `exhaustive` search finishes its last layer, and so holds every shortest route."""
     seating, tables = Seating.by_kind(puzzle), Tables(puzzle, budget)
     kinds = [seating.robots[seats.start] for seats in seating.groups]
     bounds = Bounds(puzzle, tables, list(filter(puzzle.objective.may_finish, kinds)))
     [state] = seating.states_of(start)
-    attempt = Search(seating, state, bounds, budget, exhaustive)
+    attempt = GeneralSearch(seating, state, bounds, budget, exhaustive)
     if len(puzzle.robots) > 1:
         out_of_memory = False
         try:
@@ -44,7 +44,7 @@ def search(
         if out_of_memory or budget.affords(tables.bytes + bounds.chain_bytes, held=tables.bytes):
             del attempt
             bounds.add_chain(budget)
-            attempt = Search(seating, state, bounds, budget, exhaustive)
+            attempt = GeneralSearch(seating, state, bounds, budget, exhaustive)
     attempt.run(math.inf)
     return attempt
 

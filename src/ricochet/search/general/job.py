@@ -16,7 +16,7 @@ GROUP_START, GROUP_END, OFFSET, AXES, ROOK_AT, CHAIN_AT, CELL, ROOK, CHAIN = ran
 SEAT_WORDS = 9
 
 
-class Job(NamedTuple):
+class SearchJob(NamedTuple):
     robots: int
     settings: Memory
     flags: Memory

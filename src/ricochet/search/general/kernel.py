@@ -25,7 +25,7 @@ from ricochet.search.general.job import (
     SEAT_BITS,
     STATES,
     WIDTH,
-    Job,
+    SearchJob,
     of_seat,
 )
 from ricochet.search.general.moves import STEPS, follow, list_moves
@@ -50,7 +50,7 @@ _WORDS = "int64[::1]"
 
 
 @inline
-def _bounds_of(job: Job, finisher: int) -> tuple[int, int]:
+def _bounds_of(job: SearchJob, finisher: int) -> tuple[int, int]:
     """The rook bound and the better of the two, for the robots as their `CELL`s place them."""
     settings = job.settings
     cell = settings[of_seat(finisher, CELL)]
@@ -74,7 +74,7 @@ def _insert(settings: Memory, word: int, count: int, value: int) -> None:
 
 
 @inline
-def _bound(job: Job, settings: Memory) -> int:
+def _bound(job: SearchJob, settings: Memory) -> int:
     """Of the robots that are nearest their goals: all their rook moves, or the longest chain."""
     if settings[FINISHERS] == 1:
         return _bounds_of(job, 0)[1]
@@ -89,7 +89,7 @@ def _bound(job: Job, settings: Memory) -> int:
 
 
 @inline
-def _is_solved(job: Job, states: Memory, state: int) -> bool:
+def _is_solved(job: SearchJob, states: Memory, state: int) -> bool:
     settings, held = job.settings, 0
     for seat in range(settings[FINISHERS]):
         value = value_of(states, state, seat, settings[SEAT_BITS])
@@ -99,7 +99,7 @@ def _is_solved(job: Job, states: Memory, state: int) -> bool:
 
 
 @inline
-def _list_all_moves(job: Job, states: Memory, entry: int) -> tuple[int, int]:
+def _list_all_moves(job: SearchJob, states: Memory, entry: int) -> tuple[int, int]:
     """The lanes of the plain and of the tricky moves, after the move of `entry`."""
     if job.robots == 1:
         return 0, 15
@@ -114,7 +114,7 @@ def _list_all_moves(job: Job, states: Memory, entry: int) -> tuple[int, int]:
 
 
 @inline
-def _expand(job: Job, queue: Memory, slots: Memory, states: Memory, state: int) -> None:
+def _expand(job: SearchJob, queue: Memory, slots: Memory, states: Memory, state: int) -> None:
     settings, price = job.settings, states[RECORD * state + PRICE]
     plain, tricky = _list_all_moves(job, states, states[RECORD * state + ENTRY])
     while plain | tricky:
@@ -142,7 +142,7 @@ def _expand(job: Job, queue: Memory, slots: Memory, states: Memory, state: int) 
 
 
 @inline
-def _seat_robots(job: Job, states: Memory, state: int) -> None:
+def _seat_robots(job: SearchJob, states: Memory, state: int) -> None:
     for seat in range(job.robots):
         job.settings[of_seat(seat, CELL)] = (
             value_of(states, state, seat, job.settings[SEAT_BITS]) >> 2
@@ -172,7 +172,7 @@ def search(
     states, known = unchecked(records), unchecked(hash_table)
     board = unchecked(flags), unchecked(table), unchecked(legs), table.shape[1], unchecked(lanes)
     bounds = unchecked(rook), unchecked(chain)
-    job = Job(settings[ROBOTS], settings, *board, *bounds)
+    job = SearchJob(settings[ROBOTS], settings, *board, *bounds)
     unit = TIE_BITS * queue[IS_HEAP]
     if not queue[USED] and settings[FINISHERS] >= settings[NEED]:
         _seat_robots(job, states, 0)

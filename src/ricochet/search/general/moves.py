@@ -8,7 +8,7 @@ from ricochet.search.general.job import (
     COLS,
     GROUP_END,
     OFFSET,
-    Job,
+    SearchJob,
     of_seat,
 )
 from ricochet.search.intrinsics import Memory, blend, int64, load_fours, pick_of_fours, store
@@ -42,12 +42,12 @@ def strides(rows: int, cols: int) -> list[int]:
 
 
 @inline
-def _along(job: Job, cell: int) -> Memory:
+def _along(job: SearchJob, cell: int) -> Memory:
     return load_fours(job.legs, ALONG * job.nodes + 4 * cell)
 
 
 @inline
-def list_moves(job: Job, first: int, origin: int, end: int, heading: int) -> tuple[int, int]:
+def list_moves(job: SearchJob, first: int, origin: int, end: int, heading: int) -> tuple[int, int]:
     """For the eight seats from `first`: the plain moves worth making, and the tricky ones.
 
     A plain move is one straight leg. If the last move was plain, it went from `origin` to `end`.
@@ -93,7 +93,7 @@ def list_moves(job: Job, first: int, origin: int, end: int, heading: int) -> tup
 
 
 @inline
-def follow(job: Job, seat: int, heading: int) -> tuple[int, int]:
+def follow(job: SearchJob, seat: int, heading: int) -> tuple[int, int]:
     """A tricky move's end, or `NONE` if it is forbidden, and the cells that it enters."""
     settings, table, legs, nodes = job.settings, job.table, job.legs, job.nodes
     offset, cell = settings[of_seat(seat, OFFSET)], settings[of_seat(seat, CELL)]

@@ -21,7 +21,7 @@ _MOST_STATES = 1 << 30  # They are numbered in 31 bits, and the hash table has t
 _NO_LIMIT = 1 << 62
 
 
-class Search:
+class GeneralSearch:
     def __init__(
         self, seating: Seating, start: State, bounds: Bounds, budget: Budget, exhaustive: bool
     ) -> None:
