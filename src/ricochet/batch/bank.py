@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
-from typing import Any, TypeVar, Unpack
+from typing import Any, Unpack
 
-from ricochet.batch.mapping import ordered_map
+from ricochet.batch.mapping import Value, ordered_map
 from ricochet.errors import PuzzleError, RicochetError, printable
 from ricochet.formats import read_stream
 from ricochet.puzzle import Puzzle
@@ -15,8 +15,6 @@ from ricochet.result import Result
 from ricochet.search.budget import SearchOptions
 from ricochet.search.solver import solve
 from ricochet.words import say
-
-Value = TypeVar("Value")
 
 
 class UnansweredError(PuzzleError):

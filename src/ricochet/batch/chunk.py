@@ -43,7 +43,7 @@ class Share(NamedTuple):
         }
 
 
-class Report(NamedTuple):
+class ChunkResult(NamedTuple):
     """The values of a chunk's first items, and what the next item raised, if it did."""
 
     values: list[Any]
@@ -53,7 +53,7 @@ class Report(NamedTuple):
 
 
 class FatalItemError(Exception):
-    """A report's `error` when the next item has killed each worker that took it."""
+    """A chunk's `error` when the next item has killed each worker that took it."""
 
 
 class Workers(Protocol):
@@ -64,7 +64,7 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many chunks should be out at once just now."""
 
-    def submit(self, chunk: Chunk) -> Future[Report]:
+    def submit(self, chunk: Chunk) -> Future[ChunkResult]:
         """Have `run_chunk` called. If a worker dies, the future may fail as `BrokenExecutor`."""
 
     def close(self) -> None:
@@ -73,7 +73,7 @@ class Workers(Protocol):
 
 def run_chunk(
     pickled: bytes, share: Share, before_item: Callable[[int], None] | None = None
-) -> Report:
+) -> ChunkResult:
     """Given `before_item`, which hears each item's index, no part is handed back for time."""
     started = perf_counter()
     values = []
@@ -97,4 +97,4 @@ def run_chunk(
             failure.add_note(f"In a worker:\n{traceback.format_exc()}")
             error = failure
     ours = {str(w.message): w.message for w in raised if isinstance(w.message, RicochetWarning)}
-    return Report(values, perf_counter() - started, error, tuple(ours.values()))
+    return ChunkResult(values, perf_counter() - started, error, tuple(ours.values()))

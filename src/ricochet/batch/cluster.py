@@ -14,7 +14,7 @@ from typing import Any
 from distributed import Client, KilledWorker, get_client, get_worker
 
 from ricochet._version import __version__
-from ricochet.batch.chunk import Chunk, FatalItemError, Report, Share, run_chunk
+from ricochet.batch.chunk import Chunk, ChunkResult, FatalItemError, Share, run_chunk
 from ricochet.errors import RicochetError, printable, quote
 from ricochet.search import machine
 from ricochet.words import say
@@ -60,8 +60,8 @@ class Cluster:
         threads = self._jobs_on_host.total()
         return self._jobs if self._jobs and self._jobs < threads else 2 * threads
 
-    def submit(self, chunk: Chunk) -> Future[Report]:
-        future: Future[Report] = Future()
+    def submit(self, chunk: Chunk) -> Future[ChunkResult]:
+        future: Future[ChunkResult] = Future()
         with self._connected():
             # As arguments, Dask would search the values for names of other tasks.
             jobs, run = dict(self._jobs_on_host), self._client.id
@@ -96,12 +96,12 @@ class Cluster:
                 raise RicochetError(fault)
             sleep(0.1)
 
-    def _settle(self, future: Future[Report], items: int, task: Future[Report]) -> None:
+    def _settle(self, future: Future[ChunkResult], items: int, task: Future[ChunkResult]) -> None:
         try:
             future.set_result(task.result())
         except KilledWorker:  # Dask has given up, as it may on a cluster that allows few deaths.
             if items == 1:
-                future.set_result(Report([], 0, FatalItemError()))
+                future.set_result(ChunkResult([], 0, FatalItemError()))
             else:
                 future.set_exception(BrokenExecutor())
         except (CancelledError, OSError):
@@ -131,7 +131,9 @@ class _Abandoned:
         return bool(self._task.state == "cancelled")
 
 
-def ricochet_chunk(chunk: bytes, jobs_on_host: Mapping[str, int], version: str, run: str) -> Report:
+def ricochet_chunk(
+    chunk: bytes, jobs_on_host: Mapping[str, int], version: str, run: str
+) -> ChunkResult:
     """Runs on a worker. Dask's dashboard shows the tasks under this name."""
     if version != __version__:
         raise RicochetError(f"Ricochet {__version__}")

@@ -12,7 +12,7 @@ from enum import IntEnum
 from typing import Any
 
 from ricochet import words
-from ricochet.batch.chunk import Chunk, FatalItemError, Report, Workers
+from ricochet.batch.chunk import Chunk, ChunkResult, FatalItemError, Workers
 from ricochet.batch.read_ahead import NOT_YET
 from ricochet.errors import RicochetError
 from ricochet.search.budget import SearchOptions
@@ -65,7 +65,7 @@ class Dispatcher:
         self._read = 0
         self._exhausted = False
         self._handed_back: list[int] = []  # A heap, so that the earliest item goes out first.
-        self._out: dict[Future[Report], list[int]] = {}
+        self._out: dict[Future[ChunkResult], list[int]] = {}
         self._chunk_size = 1
 
     def run(self, jobs: int | None, scheduler: str | None) -> Generator[Any, None, None]:
@@ -150,7 +150,7 @@ class Dispatcher:
         self._read += 1
         return True
 
-    def _collect(self, future: Future[Report], chunk_seconds: float) -> None:
+    def _collect(self, future: Future[ChunkResult], chunk_seconds: float) -> None:
         numbers = self._out.pop(future)
         try:
             values, seconds, error, raised = future.result()

@@ -15,7 +15,7 @@ from typing import Any
 
 from loky import ProcessPoolExecutor
 
-from ricochet.batch.chunk import Chunk, Report, Share, run_chunk
+from ricochet.batch.chunk import Chunk, ChunkResult, Share, run_chunk
 from ricochet.search import jit, machine
 
 
@@ -34,9 +34,11 @@ class Processes:
         self._relay_compiles()
         return 2 * self._needed  # One chunk in work and one waiting, so that no job idles.
 
-    def submit(self, chunk: Chunk) -> Future[Report]:
+    def submit(self, chunk: Chunk) -> Future[ChunkResult]:
         try:
-            future: Future[Report] = self._pool.submit(run_chunk, pickle.dumps(chunk), self._share)
+            future: Future[ChunkResult] = self._pool.submit(
+                run_chunk, pickle.dumps(chunk), self._share
+            )
         except BrokenExecutor:  # One death ends the whole pool.
             self._pool.shutdown(kill_workers=True)
             self._pool = self._new_pool()

@@ -14,14 +14,14 @@ from ricochet.puzzle import Puzzle
 from ricochet.words import say
 
 _NUMBER = "{n}"
-Item = TypeVar("Item")
+Drawn = TypeVar("Drawn")
 
 
 def read_puzzles(args: Namespace, admit: Admit | None = None) -> Iterator[Puzzle | PuzzleError]:
     return one_a_file(args, inputs.read_puzzles(args, admit=admit))
 
 
-def one_a_file(args: Namespace, puzzles: Iterator[Item]) -> Iterator[Item]:
+def one_a_file(args: Namespace, puzzles: Iterator[Drawn]) -> Iterator[Drawn]:
     """The puzzles, unless a picture would replace the input or another picture."""
     inputs.refuse_to_overwrite(args, "--svg", args.svg)
     if args.svg is None or _NUMBER in args.svg:
