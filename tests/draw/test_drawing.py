@@ -109,7 +109,7 @@ def test_a_path_bends_jumps_and_wraps():
         "  ┗╍╍╍╍╍╍╍╍╍╍╍╍ ▼ ┛",
         "◎1 [1, 1] → [1, 3]   edge: wrap",
     ]
-    [move] = page.moves_data(WINDING, "right")
+    [move] = page.scene_data(WINDING, "right")["moves"]
     assert move["track"] == [
         [(0, 0), (0, 1), (1, 1)],
         [(1, 3), (2.5, 3)],
@@ -230,8 +230,8 @@ def test_the_page_and_the_svg_get_the_same_shapes():
 
 def test_a_track_runs_from_the_robot_to_its_stop_and_no_later_move_shifts_it():
     for puzzle, route in played_puzzles(7, 60):
-        moves, cells = page.moves_data(puzzle, route), dict(puzzle.robots)
-        assert page.moves_data(puzzle, route[:5]) == moves[:5]
+        moves, cells = page.scene_data(puzzle, route)["moves"], dict(puzzle.robots)
+        assert page.scene_data(puzzle, route[:5])["moves"] == moves[:5]
         for move, drawn in zip(route, moves, strict=True):
             track = drawn["track"]
             assert (track[0][0], track[-1][-1]) == (cells[move.robot], move.to)
@@ -322,3 +322,8 @@ def test_text_loads_nothing_of_the_pictures():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "ricochet.draw.text" in loaded
     assert not {"ricochet.draw.svg", "xml", "numpy"} & set(loaded)
+
+
+def test_a_picture_says_that_the_robot_must_turn():
+    assert "must turn" in to_svg(replace(WINDING, must_turn=True))
+    assert "must turn" not in to_svg(WINDING)

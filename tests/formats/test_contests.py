@@ -156,3 +156,9 @@ def test_asp_as_incremental_programs_write_it():
     :- not position(red, 3,2,t)."""
     assert parse(text) == parse(sample("asp"))
     assert len(parse_all(text.replace("%:-", ":- instance(2),"))) == 2
+
+
+def test_a_damaged_maze_is_not_skipped():
+    case = "[[0,0,1],[0,0,0]]\n[0,0]\n[1,2]\n"
+    error = refusal(case + case.replace("0,0,0", "0,x,0") + case)
+    assert (error.line, "found no maze" in error.cause) == (4, True)

@@ -59,6 +59,9 @@ def packed(numbers, pack=bytes):
         ("2.0,0.0,1.2e+01\n00,0,3", NUMBERS, "R.D/..G"),
         ("1 4 1 1\n1 2 0 1", NUMBERS, "DCDD/DR.D"),
         ("2 0 12\n0 0  3", NUMBERS, "R.D/..G"),
+        ('["P #",\n "  X"]', GAME, "R.D/..C"),
+        ("[[2, 0, 12], [0, 0, 3]]", NUMBERS, "R.D/..G"),
+        ("❄\ufe0fP\n❄\ufe0fX", GAME | {"floor": "❄\ufe0f"}, ".R/.C"),
         ("P,,#\n ,,X", GAME, "R.D/..C"),
         ("{P}\n{X}", GAME | {"floor": "{}"}, ".R./.C."),
     ],
@@ -80,6 +83,8 @@ def test_pads_that_stop_are_a_pair_of_teleports_on_stop_cells():
     [
         ("P ~\n  X", GAME, (1, 3), "'~' is not in the legend; add --legend 'MEANING=~'"),
         ("Level 1\n\nP #\n  X", GAME, (1, 1), "'L' is not in the legend"),
+        ("Level 1,,\n2,0,3", NUMBERS, (1, 1), "or numbers; if this line is a title, remove it"),
+        ('["P #", " ~X"]', GAME, (1, None), "row 1, column 1 (from 0): '~' is not in the legend"),
         ("P  \n X", GAME, (2, 3), "rows differ in length"),
         ("P X\n\n # ", GAME, (2, 1), "this one has 0"),
         ("P X\nX  ", GAME, (2, 1), "a second goal"),
@@ -131,6 +136,8 @@ def test_a_legend_file(tmp_path):
     [
         (LEVEL, ["block", "start", "floor", "exit"]),
         ("Level 1\n\nwwww\nwp.w\nw.gw", ["block", "start", "floor", "goal"]),
+        ('["+_0", "__="]', ["start", "floor", "block", "goal"]),
+        ("[[1,1,10],[2,0,0]]", ["floor", "block", "start", "goal"]),
         ("+_0\n__=", ["start", "floor", "block", "goal"]),
         ("1,1,10\n2,0,0", ["floor", "block", "start", "goal"]),
         ("##.\n..G\n..R", ["block"]),
@@ -205,6 +212,22 @@ def test_layers_and_tile_objects_stack_and_other_objects_are_said_to_be_ignored(
     with pytest.warns(RicochetWarning, match="layer 'things'"):
         puzzle = parse(text, legend=NUMBERS | {"floor": 7})
     assert (puzzle, puzzle.ignored) == (PLAIN, ("things",))
+
+
+@pytest.mark.parametrize(
+    ("point", "x", "y"), [("unspecified", 0, 16), ("topleft", 0, 0), ("center", 8, 8)]
+)
+def test_a_tile_object_stands_as_its_tileset_aligns_it(point, x, y):
+    robots = {"name": "robots", "objects": [{"gid": 2, "x": x, "y": y}]}
+    tilesets = [{"firstgid": 1, "objectalignment": point}, {"firstgid": 9}]
+    text = tiled({"data": [0, *DATA[1:]]}, robots, tilesets=tilesets)
+    assert parse(text, legend=NUMBERS) == PLAIN
+
+
+def test_floor_over_a_block_is_reported():
+    with pytest.warns(RicochetWarning, match=r"as in tiles \[1, 7\]"):
+        text = tiled({"data": DATA}, {"data": [7] * 15})
+        assert parse(text, legend=NUMBERS | {"floor": 7}) == PLAIN
 
 
 def test_a_flipped_mirror_has_the_other_slant():

@@ -1,7 +1,9 @@
 """Strange characters give the board that was meant or an error, and never another board."""
 
+import json
 import random
 import string
+import warnings
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +11,9 @@ from hypothesis import strategies as st
 
 from formats.helpers import boards, random_rows, refusal
 from formats.shapes import SHAPES
-from ricochet import PuzzleError
+from ricochet import PuzzleError, RicochetWarning
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*read as a title")
 
 # A row of ` is a code fence, and letters with a vowel can spell a title.
 STRANGE = string.punctuation.replace(".", "").replace("`", "") + " xXO1é█"
@@ -43,6 +47,59 @@ def test_strange_characters_in_one_row_or_column(seed):
     rows = random_rows(rng)
     text = "\n".join(damaged(rows, rng, STRANGE))
     assert read_as(text) in ([], [rows]), text
+
+
+PRINTABLE = [char for char in map(chr, range(32, 127)) if char.upper() not in ".DRGTHCSF0"]
+
+
+@pytest.mark.parametrize(
+    "write", [json.dumps, repr, SHAPES["array"], SHAPES["pretty-array"], SHAPES["go"]]
+)
+def test_any_printable_character_in_a_list(write):
+    rng = random.Random(0)
+    for mark in PRINTABLE * 6:
+        rows = random_rows(rng)
+        text = write(damaged(rows, rng, [mark] * 3 + rng.sample(PRINTABLE, 2)))
+        assert read_as(text) in ([], [rows]), text
+
+
+def test_any_printable_character_in_bare_rows_is_refused_or_reported():
+    rng = random.Random(0)
+    for _ in range(3000):
+        rows = random_rows(rng)
+        text = "\n".join(damaged(rows, rng, PRINTABLE))
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            assert read_as(text) in ([], [rows]) or caught or "```" in text, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["R", ".", "G", "=", "D"]',
+        '["R ", ". ", "G "]',
+        '[".<.", "G<D", "D<.", "R<D"]',
+        '[" ..GR ]", "...D...", "DD.D.D."]',
+        '["R.DD."", "...GD""]',
+        '("---", "GR.", "..D")',
+        'add("R..G");\nadd("maze");',
+        "1. ====\n2. R..G\n3. ....",
+        'add("R...");\nadd("BB");\nadd("...G");',
+        '"R";".";"."\n"u";"u"\n".";".";"G"',
+        "'R...\\nMM\\n...G'",
+        json.dumps(["..DGR", "..D..", '\\?D".']),
+        ".GD}.DR",
+        "6OUK\n..R.\n...G",
+        "Eb6\n..G\n.DR",
+        "vv)vuk\n..G...\n.DR...",
+    ],
+)
+def test_what_only_looks_like_a_title_or_a_frame(text):
+    assert not read_as(text)
+
+
+def test_one_word_as_wide_as_the_rows_is_a_title_with_a_warning():
+    with pytest.warns(RicochetWarning, match="'maze' is as wide as the rows"):
+        assert boards("maze\nR...\n...G") == [["R...", "...G"]]
 
 
 @pytest.mark.parametrize("name", FRAMED)

@@ -67,6 +67,7 @@ def test_a_typo_is_placed_in_the_text_as_it_was_pasted(name, at):
     assert text.splitlines()[error.line - 1][error.column - 1] == "Z"
 
 
+@pytest.mark.filterwarnings("ignore:.*read as a title")
 @pytest.mark.parametrize("title", TITLES)
 def test_a_title_or_a_note_is_no_row(title):
     for width in (3, 4, 5, 7):
@@ -74,10 +75,16 @@ def test_a_title_or_a_note_is_no_row(title):
         assert boards("\n".join([title, *rows])) == boards("\n".join([*rows, title])) == [rows]
 
 
+@pytest.mark.filterwarnings("ignore:.*read as a title")
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("R..G", [["R..G"]]),
+        ('["R . G"]', [["R.G"]]),
+        ('"R";".";"G"', [["R.G"]]),
+        ('{"R.."s, "..G"s}', [["R..", "..G"]]),
+        ('{"row": "R.."},\n{"row": "..G"}', [["R..", "..G"]]),
+        ("Q1\nR.\n.G\n\nex)\nR..\n..G", [["R.", ".G"], ["R..", "..G"]]),
         ("R\n.\nG", [["R", ".", "G"]]),
         ("solution(['R', '.', 'G'])", [["R", ".", "G"]]),
         ("DRD\nDGD\n\nDG\nRD", [["DRD", "DGD"], ["DG", "RD"]]),

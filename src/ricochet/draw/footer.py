@@ -77,6 +77,8 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
         yield say("The edges wrap round.")
     if (need := puzzle.objective.need) < len(puzzle.goals):
         yield say("Hold {need} of the {goals} goals.", need=need, goals=len(puzzle.goals))
+    if puzzle.must_turn:
+        yield say("A robot must turn on its way to a goal.")
     if puzzle.cost == "cells":
         yield say("The fewest cells win.")
 

@@ -31,6 +31,7 @@ def scene_data(
         "notes": terrain.notes(scene),
     }
     symbols = pieces.symbols_of(puzzle)
+    drawn = zip(scene.trails, arrows.arrows(scene), strict=True)
     return {
         "rows": puzzle.rows,
         "cols": puzzle.cols,
@@ -55,12 +56,8 @@ def scene_data(
             }
             for target in dict.fromkeys([*puzzle.targets, *puzzle.goals])
         ],
-        "moves": _moves(scene),
+        "moves": [_move(scene, trail, *shapes) for trail, shapes in drawn],
     }
-
-
-def moves_data(puzzle: Puzzle, route: RouteLike) -> list[dict[str, Any]]:
-    return _moves(scene_of(puzzle, route))
 
 
 def move_data(puzzle: Puzzle, move: Move) -> dict[str, Any]:
@@ -95,11 +92,6 @@ def icons() -> dict[str, Shape]:
         "goal": pieces.goal(scene_of(plain), plain.goal),
         "catching": pieces.goal(scene_of(catching), plain.goal),
     }
-
-
-def _moves(scene: Scene) -> list[dict[str, Any]]:
-    drawn = zip(scene.trails, arrows.arrows(scene), strict=True)
-    return [_move(scene, trail, *shapes) for trail, shapes in drawn]
 
 
 def _move(scene: Scene, trail: Trail, arrow: Shape, badge: Shape) -> dict[str, Any]:

@@ -135,7 +135,7 @@ def of_text(text: str, request: Request) -> Iterator[Parsed | Unread]:
         yield from _module(_MODULES[format]).read(text, admit)
     elif format in ("drawing", "tiled"):
         yield from _module(format).read(text, admit, legend)
-    elif legend and format in (None, "grid", "csv"):
+    elif legend and format in (None, "grid", "array", "csv"):
         yield from _module("mark_rows").read(text, admit, legend, format)
     elif format == "csv":
         raise refusal("{to} needs a legend, such as --legend floor=0 --legend block=1", to=format)
@@ -146,10 +146,8 @@ def of_text(text: str, request: Request) -> Iterator[Parsed | Unread]:
 
 def _recognized(head: str, tail: str) -> str | None:
     # Tiled sorts a map's keys, so that this one may follow all its layers.
-    if (
-        re.search(r'"tilewidth"\s*:|<map\s[^<>]*\btilewidth', head + tail)
-        and '"robots"' not in head
-    ):
+    is_map = re.search(r'"tilewidth"\s*:|<map\s[^<>]*\btilewidth', head + tail)
+    if is_map and not re.search(r'"robots"\s*:\s*\{', head):
         return "tiled"
     for name, module in _MODULES.items():
         if _module(module).recognize(head):

@@ -46,6 +46,7 @@ _PENS = {
 }
 _EDGES: dict[str, Edge] = {"┈": "fall", "╍": "wrap"}
 _TOP = r"[ \t]*+(?:\+-[-+]*\+|[┌╭╔┏][─-╿]+[┐╮╗┓])\s*"
+_TWO_WEIGHTS = r"(?m)^ *+[┏╔][━═┳╦]*+[┯╤][━═┳╦┯╤]*+[┓╗] *+(?:\n *+[┃║┠┣╟╠].*+)++\n *+[┗╚].*+"
 # Our note under a board that is too large to print whole, in any language.
 _PART = r"(?m)^(?=.*\d-\d.*\d-\d).*\d × \d"
 
@@ -96,7 +97,20 @@ def read(text: str, admit: Admit, legend: Legend | None) -> Iterator[Parsed]:
 def _lines(text: str) -> list[str]:
     """Without colours, and with blanks for the marks of a comment or a quotation."""
     plain = re.sub(r"\x1b\[[0-9;]*+m", "", text).replace("\xa0", " ")
-    return re.sub(r"(?m)^ *+[#>;%/*]++ ", lambda mark: " " * len(mark[0]), plain).split("\n")
+    plain = re.sub(r"(?m)^ *+[#>;%/*]++ ", lambda mark: " " * len(mark[0]), plain)
+    return re.sub(_TWO_WEIGHTS, _without_grid, plain).split("\n")
+
+
+def _without_grid(drawing: re.Match[str]) -> str:
+    """Where light lines and walls together rule every cell, the light ones are only the grid."""
+    lines = [line.strip() for line in drawing[0].split("\n")]
+    posts = [x for x, char in enumerate(lines[0]) if char not in "━═"]
+    if any(" " in line for line in lines[::2]) or any(
+        line[x : x + 1] in " " for line in lines for x in posts
+    ):
+        return drawing[0]
+    plain = drawing[0].translate(str.maketrans("─│━═┃║", "  --||"))
+    return re.sub("[┌-╋╒-╬]", "+", plain)
 
 
 def _is_open_wall(line: str) -> bool:
@@ -232,17 +246,12 @@ def _lattice(frame: _Frame) -> tuple[list[int], int]:
     pitches = filled or ([widest] if ruled and between else possible) or list(fitting)[:1]
     has_wall_lines = all(y in marked or lines[y].strip(pen.down + " ") for y in inner)
     if len(pitches) == 1:
-        if alternates and (
-            ruled or (filled and len(marked) > len(between)) or _any_across(between, pen)
-        ):
+        has_strokes = any(char in line for line in between for char in pen.across + pen.corners)
+        if alternates and (has_strokes or ruled or (filled and len(marked) > len(between))):
             return list(inner[::2]), pitches[0]
         if has_wall_lines and marked:
             return marked, pitches[0]
     raise refusal("cannot tell where the drawing's cells are; put a . in each empty one")
-
-
-def _any_across(lines: list[str], pen: _Pen) -> bool:
-    return any(stroke in line for line in lines for stroke in pen.across)
 
 
 def _walls(frame: _Frame, ys: list[int], xs: range) -> Iterator[tuple[int, int, Direction]]:

@@ -10,14 +10,17 @@ from ricochet.errors import quote
 from ricochet.formats.alphabet import check_widths, fault_at_cell
 from ricochet.formats.faults import Admit, Locator, Parsed, attempt, refusal
 from ricochet.puzzle import LONE_ROBOT, Goal, Puzzle, Robot
+from ricochet.words import later
 
 _MATRIX = r"(?<![\[{])[\[{](?:\s*+[\[{][\d\s,]*+[\]}]\s*+,?)++\s*+[\]}]"
+_BROKEN = r"(?<![\[{])[\[{]\s*+[\[{]\s*+[01]\s*+,"  # It starts as a maze does, but is none.
 _LABEL = r"(start|destination|dest|ball|hole)"
 _POINT = (
     rf"[\s,;]*+(?:(?:int\[\]\s|\")?{_LABEL}\"?\s*+[=:]\s*+)?"
     r"[\[{(]\s*+(-?\d{1,9})\s*+,\s*+(-?\d{1,9})\s*+[\]})]"
 )
-_CASE = re.compile(f"({_MATRIX})(?:{_POINT}{_POINT})?", re.IGNORECASE)
+_CASE = re.compile(f"({_MATRIX})(?:{_POINT}{_POINT})?|{_BROKEN}", re.IGNORECASE)
+_NO_MAZE = later("found no maze such as [[0,0,1],[0,0,0]], whose cells are 0 or 1")
 _TERRAIN = bytes.maketrans(b"01", bytes([0, BLOCK]))
 
 
@@ -34,10 +37,12 @@ def read(text: str, admit: Admit) -> Iterator[Parsed]:
         found = True
         yield attempt(locator.line(case.start()), _read_case, case, admit)
     if not found:
-        raise refusal("found no maze such as [[0,0,1],[0,0,0]], whose cells are 0 or 1")
+        raise refusal(_NO_MAZE)
 
 
 def _read_case(case: re.Match[str], admit: Admit) -> Puzzle:
+    if not case[1]:
+        raise refusal(_NO_MAZE)
     if not case[3]:
         raise refusal("a maze is followed by its start and its destination, as [row,column]")
     points = {

@@ -13,6 +13,7 @@ from ricochet.formats.encoding import HEAD_SIZE, decode
 from ricochet.formats.faults import refusal
 
 NUMBER = r"-?[0-9]{1,10}+"
+EMOJI_STYLE = "\ufe0f"  # Follows some emoji unseen, and is no cell.
 
 
 class Tile(NamedTuple):
@@ -155,4 +156,4 @@ def _entry(line: str) -> tuple[str, str]:
         raise refusal(
             'the legend gives {meaning} no characters; a blank is "{meaning}= "', meaning=meaning
         )
-    return meaning.lower(), marks
+    return meaning.lower(), marks.replace(EMOJI_STYLE, "")

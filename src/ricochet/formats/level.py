@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -12,7 +13,7 @@ from ricochet.errors import ConversionError, PuzzleError, printable, quote
 from ricochet.formats.alphabet import Fault, only
 from ricochet.formats.faults import refusal
 from ricochet.formats.features import cannot_hold, refuse_all_but
-from ricochet.formats.legend import MIRROR_PIECES, Tile, meanings_of
+from ricochet.formats.legend import MIRROR_PIECES, NUMBER, Tile, meanings_of
 from ricochet.puzzle import GAME_COLOURS, Goal, Puzzle, Robot
 from ricochet.words import say
 
@@ -28,7 +29,12 @@ _SLANT_PIECES = dict(zip(SLANTS, MIRROR_PIECES, strict=True))
 
 def look_up(tiles: Mapping[str, Tile], mark: str) -> Tile:
     if mark not in tiles:
-        flag = shlex.quote(f"MEANING={printable(mark[:20])}")
+        if len(mark) > 1 and not re.fullmatch(NUMBER, mark):
+            raise refusal(
+                "{mark} is not in the legend, whose marks are single characters or numbers",
+                mark=quote(mark),
+            )
+        flag = shlex.quote(f"MEANING={printable(mark)}")
         raise refusal(
             "{mark} is not in the legend; add --legend {flag}", mark=quote(mark), flag=flag
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -11,9 +12,9 @@ from itertools import groupby
 
 from ricochet.board import Cell, check_size
 from ricochet.errors import ConversionError, PuzzleError
-from ricochet.formats.alphabet import check_widths
+from ricochet.formats.alphabet import check_widths, fault_at_cell
 from ricochet.formats.faults import Admit, Parsed, attempt, refusal
-from ricochet.formats.legend import NUMBER, Legend, Tile
+from ricochet.formats.legend import EMOJI_STYLE, NUMBER, Legend, Tile
 from ricochet.formats.level import MAX_NUMBERED_TILES, from_marks, look_up, to_marks
 from ricochet.puzzle import Puzzle
 from ricochet.words import later, say
@@ -25,13 +26,17 @@ _NUMBER = NUMBER + r"(?:\.[0-9]*+)?(?:[eE]\+?[0-9]{1,2})?"  # Data frames write 
 
 def covers(head: str, legend: Legend) -> bool:
     """Whether the text opens with a row in the legend's characters, and so is no other format."""
-    known = "".join(marks for _, marks in legend.entries) + _DELIMITERS
+    known = "".join(marks for _, marks in legend.entries) + _DELIMITERS + EMOJI_STYLE
     return not head.lstrip("\n").partition("\n")[0].strip(known)
 
 
 def read(text: str, admit: Admit, legend: Legend, format: str | None) -> Iterator[Parsed]:
     """The levels of a text, which empty lines part."""
-    delimiter = None if format == "grid" else _delimiter(text, legend)
+    text = text.replace(EMOJI_STYLE, "")
+    if not covers(text[:1], legend) and (listed := listed_rows(text)):
+        yield attempt(1, _read_listed, listed, legend, admit)
+        return
+    delimiter = None if format in ("grid", "array") else _delimiter(text, legend)
     if format == "csv":
         delimiter = delimiter or ","
     tiles = legend.tiles(numbers=bool(delimiter))
@@ -47,6 +52,28 @@ def read(text: str, admit: Admit, legend: Legend, format: str | None) -> Iterato
             message = later("{cause}; an empty line ends a level")
             parsed = PuzzleError(say(message, cause=parsed.cause), line=parsed.line)
         yield parsed
+
+
+def listed_rows(text: str) -> list[str] | list[list[str]] | None:
+    """The rows of a text that is one JSON list of strings, or of lists of marks."""
+    if not text.startswith("[") or text.count(",") >= MAX_NUMBERED_TILES:
+        return None
+    try:
+        rows = json.loads(text, parse_int=str)
+    except (ValueError, RecursionError):
+        return None
+    is_level = {type(row) for row in rows} in ({str}, {list}) and re.match(r'\[\s*["\[]', text)
+    if is_level and all(isinstance(row, str) or set(map(type, row)) == {str} for row in rows):
+        return list(rows)
+    return None
+
+
+def _read_listed(rows: Sequence[Sequence[str]], legend: Legend, admit: Admit) -> Puzzle:
+    check_widths(rows, fault_at_cell)
+    check_size(len(rows), len(rows[0]))
+    admit(len(rows), len(rows[0]))
+    tiles = legend.tiles(numbers=isinstance(rows[0], list))
+    return from_marks(rows, partial(look_up, tiles), fault_at_cell)
 
 
 def write_grid(puzzle: Puzzle, legend: Legend) -> str:
@@ -119,6 +146,13 @@ def _read_level(
         (number, line), col = lines[cell[0]], cell[1]
         if delimiter and col:
             col = len(delimiter.join(line.split(delimiter)[:col])) + 1
+        if (
+            cell[0] == 0
+            and re.search(r"[^\W\d]{3}", line)
+            and cell[1] < len(rows[0])
+            and rows[0][cell[1]] not in tiles
+        ):
+            cause = say("{cause}; if this line is a title, remove it", cause=cause)
         return PuzzleError(cause, line=number, column=col + 1)
 
     if delimiter and sum(line.count(delimiter) + 1 for _, line in lines) > MAX_NUMBERED_TILES:

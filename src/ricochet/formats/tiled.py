@@ -93,7 +93,13 @@ def _read_map(source: _Node | str, admit: Admit, legend: Legend | None) -> Puzzl
     tiles = legend.tiles(numbers=True)
     starts = range(0, rows * cols, cols)
     stacks = (list(zip(*(each[at : at + cols] for each in layers), strict=True)) for at in starts)
-    puzzle = from_marks(stacks, lambda stack: _tile(stack, tiles), fault_at_cell)
+    covered: list[str] = []
+    puzzle = from_marks(stacks, lambda stack: _tile(stack, tiles, covered), fault_at_cell)
+    if covered:
+        caution(
+            "floor lies over another ground, as in tiles {numbers}; the other ground counts",
+            numbers=covered[0],
+        )
     for name in ignored:
         caution("the objects of layer {name} that are no tiles are ignored", name=quote(name))
     return replace(puzzle, ignored=tuple(ignored)) if ignored else puzzle
@@ -104,6 +110,7 @@ def _from_xml(element: ElementTree.Element) -> _Node:
     node: dict[str, Any] = dict(element.attrib)
     kinds = ("layer", "objectgroup", "group")
     node["layers"] = [_from_xml(child) for child in element if child.tag in kinds]
+    node["tilesets"] = [child.attrib for child in element.iterfind("tileset")]
     node["objects"] = [child.attrib for child in element.iterfind("object")]
     if (data := element.find("data")) is not None:
         node |= data.attrib | {"data": data.text or ""}
@@ -126,9 +133,8 @@ def _layers(group: _Node, tiled_map: _Node) -> Iterator[_Node]:
     """Every layer, shown or hidden: a game often hides the one that robots collide with."""
     for layer in group.get("layers", ()):
         for offset, side in (("offsetx", "tilewidth"), ("offsety", "tileheight")):
-            if 2 * abs(float(layer.get(offset, 0))) >= float(tiled_map[side]) and not layer.get(
-                "image"
-            ):
+            is_shifted = 2 * abs(float(layer.get(offset, 0))) >= float(tiled_map[side])
+            if is_shifted and not layer.get("image"):
                 raise refusal(
                     "layer {name} is shifted off the map's cells", name=quote(layer.get("name"))
                 )
@@ -197,9 +203,14 @@ def _numbers(layer: _Node, count: int) -> array[int]:
 
 
 def _cell_of(thing: _Node, tiled_map: _Node) -> int | None:
-    """The cell that a tile object fills. Its `x` and `y` are those of its lower left corner."""
+    """The cell that a tile object fills. Its tileset says which of its points `x` and `y` are."""
+    number = int(thing["gid"]) & _NUMBER_BITS
+    sets = [each for each in tiled_map.get("tilesets", ()) if int(each["firstgid"]) <= number]
+    point = sets[-1].get("objectalignment", "unspecified") if sets else "unspecified"
+    point = "bottomleft" if point == "unspecified" else point
     width, height = float(tiled_map["tilewidth"]), float(tiled_map["tileheight"])
-    row, col = float(thing["y"]) / height - 1, float(thing["x"]) / width
+    row = float(thing["y"]) / height - (1 + ("bottom" in point) - ("top" in point)) / 2
+    col = float(thing["x"]) / width - (1 + ("right" in point) - ("left" in point)) / 2
     rows, cols = _size(tiled_map)
     size = float(thing.get("width", width)), float(thing.get("height", height))
     is_plain = size == (width, height) and not float(thing.get("rotation", 0))
@@ -208,8 +219,11 @@ def _cell_of(thing: _Node, tiled_map: _Node) -> int | None:
     return int(row * cols + col) if is_plain and is_square and fits else None
 
 
-def _tile(stack: Sequence[int], tiles: Mapping[str, Tile]) -> Tile:
-    """What the layers make of a cell together. 0 is no tile, and counts only if all are."""
+def _tile(stack: Sequence[int], tiles: Mapping[str, Tile], covered: list[str]) -> Tile:
+    """What the layers make of a cell together. 0 is no tile, and counts only if all are.
+
+    A stack whose top is floor, over another ground, is added to `covered`.
+    """
     found = []
     for number in [number for number in stack if number] or [0]:
         tile = look_up(tiles, str(number & _NUMBER_BITS))
@@ -217,9 +231,9 @@ def _tile(stack: Sequence[int], tiles: Mapping[str, Tile]) -> Tile:
             [other] = MIRROR_PIECES.keys() - {tile.piece}
             tile = tile._replace(piece=other)
         found.append(tile)
+    numbers = quote([number & _NUMBER_BITS for number in stack if number])
     if (whole := stacked(found)) is None:
-        numbers = [number & _NUMBER_BITS for number in stack if number]
-        raise refusal(
-            "the layers put tiles that clash in one cell: {numbers}", numbers=quote(numbers)
-        )
+        raise refusal("the layers put tiles that clash in one cell: {numbers}", numbers=numbers)
+    if whole.ground and found[-1] == Tile():  # A bridge, or only an ornament.
+        covered.append(numbers)
     return whole

@@ -1,7 +1,8 @@
 """Boards in whatever people paste: calls in any language, tables, comments and blog posts.
 
 The text is put into plain characters (`tidy`), its rows are found (`rows`) and gathered into
-boards (`boards`), and each board's surroundings are searched for a damaged row (`margins`).
+boards (`boards`). Then `margins` searches each board's surroundings for what may be a part of it:
+an item of its list (`lists`), a row (`neighbours`) or a column (`columns`).
 """
 
 from __future__ import annotations
@@ -39,12 +40,17 @@ def read(text: str, alphabets: Sequence[Alphabet]) -> Iterator[Parsed]:
 
 def _advised(error: PuzzleError, text: str) -> PuzzleError:
     from ricochet.formats.advice import with_way_out
+    from ricochet.formats.mark_rows import listed_rows
 
     at = (error.line or 1) - 1
     lines = [line[:1000] for line in text.split("\n", at + 100)[: at + 100]]
     above = list(takewhile(bool, reversed(lines[max(0, at - 100) : at])))
     block = [*reversed(above), *takewhile(bool, lines[at:])]
     rest = [line for line in lines[at:] if line]  # A title may stand apart from the level.
+    if listed := listed_rows(text):
+        block = [
+            row[:1000] if isinstance(row, str) else ",".join(row[:1000]) for row in listed[:100]
+        ]
     cause = with_way_out(error.cause, block) or with_way_out(error.cause, rest) or error.cause
     return PuzzleError(cause, line=error.line, column=error.column)
 
@@ -85,7 +91,8 @@ def _read_board(
     # `["R", ".", "G"]` is three rows, as the judge would take it.
     before = tidy.text[max(0, rows[0].start - 20) : rows[0].start]
     brackets = len(re.findall(r"[\[{]", re.split(r"[\w\]}]", before)[-1]))
-    is_column = len(rows) == 1 and rows[0].spaced and rows[0].quoted and brackets < 2
+    is_listed = re.match(r""".["'`](?!;)""", tidy.text[rows[0].start : rows[0].end])
+    is_column = len(rows) == 1 and is_listed and brackets < 2
     if is_column and not (brackets or rows[0].alone or "(" in before):
         raise tidy.error(say("these letters are in no list, and so are no board"), rows[0].start)
 

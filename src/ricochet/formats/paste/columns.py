@@ -13,7 +13,6 @@ _CLOSER = {"[": "]", "(": ")", "{": "}", "|": "|"} | {quote: quote for quote in 
 _GAP = re.compile(f"[{CELL_GAPS}]+")
 # Going outwards from a row: one character, perhaps more letters, and then the frame.
 _COLUMN = re.compile(rf"(.)([{LETTERS}]*+)(?![^\s,\[\]{{}}(){_QUOTES}])")
-_MORE_CELLS = re.compile(rf"[^{_QUOTES}\n](?:[{LETTERS}]{{2,}}+|[DTH])(?!\w|\s*[=:])")
 
 
 def strange_columns(rows: list[Word], text: str) -> Iterator[int]:
@@ -25,9 +24,14 @@ def strange_columns(rows: list[Word], text: str) -> Iterator[int]:
         yield from _uneven_gaps(rows, text, lefts)
         yield from _lone_marks(rows, text, lefts, rights)
     else:
-        yield from _cut_rows(rows, text, lefts, rights)
+        yield from _cut_rows(rows, text)
         yield from _outer_columns(rows, text, lefts, rights)
     yield from _uneven_indents(rows, lefts, rights)
+    for row, left, right in zip(rows, lefts, rights, strict=True):
+        # A string has as many quotes on one side as on the other, if it is one row.
+        opened, closed = (len(side) - len(side.lstrip(right[:1])) for side in (left, right))
+        if row.quoted and opened and opened != closed:
+            yield row.start - 1 if opened > closed else row.end
 
 
 def _first_gap(row: Word, text: str) -> str:
@@ -75,17 +79,11 @@ def _lone_marks(rows: list[Word], text: str, lefts: list[str], rights: list[str]
             yield row.end + after.end() - 1
 
 
-def _cut_rows(rows: list[Word], text: str, lefts: list[str], rights: list[str]) -> Iterator[int]:
-    """One character inside a row can make two rows of it, or a row and some text."""
-    joined = {above.end for above, below in pairwise(rows) if below.start == above.end + 1}
-    cuts = [at for at in sorted(joined) if text[at] != "\n"]
-    if cuts and len(cuts) < len(rows) - 1:
-        yield cuts[0]
-    for row, left, right in zip(rows, lefts, rights, strict=True):
-        if _MORE_CELLS.match(left) and row.start - 1 not in joined:
-            yield row.start - 1
-        if _MORE_CELLS.match(right) and row.end not in joined:
-            yield row.end
+def _cut_rows(rows: list[Word], text: str) -> Iterator[int]:
+    """One character inside a row makes two rows of it, unless a separator parts all the rows."""
+    joined = (above.end for above, below in pairwise(rows) if below.start == above.end + 1)
+    cuts = [at for at in joined if text[at] != "\n"]
+    return (at for at in cuts if len(cuts) < len(rows) - 1 or text[at] not in " \t,;/|")
 
 
 def _outer_columns(
@@ -111,7 +109,7 @@ def _outer_columns(
             continue
         for row, match, other in zip(rows, found, rights if is_left else lefts, strict=True):
             mark, in_string = match[1], match.string[1:2] == other[:1] in tuple(_QUOTES)
-            if all(each[2] for each in found) or (in_string and not paired):
+            if all(each[2].strip("s") for each in found) or (in_string and not paired):  # "..."s
                 is_frame = False
             elif mark.isspace():
                 is_frame = True

@@ -12,6 +12,7 @@ from itertools import groupby, pairwise
 from ricochet.errors import quote
 from ricochet.formats.alphabet import Alphabet, ragged, unknown_letter, usual_width
 from ricochet.formats.paste.columns import strange_columns
+from ricochet.formats.paste.lists import list_items
 from ricochet.formats.paste.neighbours import strange_rows
 from ricochet.formats.paste.rows import (
     CELL_GAPS,
@@ -26,18 +27,10 @@ from ricochet.words import later, say
 
 Damage = tuple[str, int]  # A cause, and its offset in the text.
 
-_DECORATION = re.compile(r"[\s\-=~_*+:|,;`'\"/\\\[\](){}<>─━┼├┤]*+|\s*+#\s*+")
 _NUMBER_OR_MARK = re.compile(r"0*+[1-9][0-9]*+[.:]?|0[.:]|[#*+:=-]++")
 _TYPO_AS_COMMENT = re.compile(r"#[^\s#]|//[.D]|#(?:[\s|,]++[.DRG])*+[\s|]*+$")
-# The neighbours of a string in a list. Between two rows even a number or `null` is one.
-_STRING = r"""["'](?P<item>[^"'\n]*+)["']"""
-_NEXT_STRING = re.compile(rf"""["']\s*+,\s*+{_STRING}(?!\s*+:)""")
-_PREVIOUS_STRING = re.compile(rf"""{_STRING}\s*+,\s*+["']\Z""")
-_NEXT_VALUE = re.compile(r"""["']\s*+,\s*+(?P<item>[\w.-]++)\s*+,\s*+["']\Z""")
-# A name at either end of a list stands for a row that the paste does not show.
-_NAME = r"\s*+(?P<item>(?!(?i:null))[^\W\d]\w*+)\s*+"
-_FIRST_NAME = re.compile(rf"""[\[{{]{_NAME},\s*+["']\Z""")
-_LAST_NAME = re.compile(rf"""["']\s*+,{_NAME}[\]}}]""")
+# A further string between two rows, unless it is a key.
+_STRING = re.compile(r"""["'`\s]*+[^"']*+["']([^"'\n]*+)["'](?!\s*+:)[^"']*+["']""")
 _OPENING, _CLOSING = re.compile(r"[\[{(]"), re.compile(r"[\]})]")
 _DASHED = re.compile(r"""(?m)^[ \t]*+-[ \t-]*+["']\Z""")  # A diff's old line, or Lua's comment.
 _PARTLY_COMMENTED = later("only some rows are in a comment; is this one part of the board?")
@@ -51,7 +44,6 @@ class Margins:
         self._width = usual_width([row.cells for row in rows])
         self._model = next(row for row in rows if len(row.cells) == self._width)
         self._reach = 3 * (self._model.end - self._model.start) + REACH
-        # In a list of strings, every string is a row.
         opening = text[max(0, rows[0].start - REACH) : rows[0].start]
         in_brackets = max(map(opening.rfind, "[{")) > max(map(opening.rfind, "]}"))
         self._is_list = in_brackets and self._model.quoted and not self._model.spaced
@@ -67,6 +59,7 @@ class Margins:
     def damage(self) -> Iterator[Damage]:
         for row in self._rows:
             yield from self._in_row(row)
+        yield from self._in_list()
         for above, below in pairwise(self._rows):
             if below.start > above.end + 1:
                 yield from self._between(above, below)
@@ -75,7 +68,9 @@ class Margins:
         if self._model.quoted:
             yield from self._cut_off(self._rows[0], self._rows[-1])
         for span in strange_rows(self._rows, self._room, self._text):
-            yield self._describe(span.start, span.stop, in_doubt=True)
+            cause, offset = self._describe(span.start, span.stop, exact=True)
+            advice = say("if this line is no row, put an empty line between it and the board")
+            yield f"{cause}; {advice}", offset
         for offset in strange_columns(self._rows, self._text):
             yield self._in_doubt(offset)
 
@@ -95,6 +90,18 @@ class Margins:
                 if mark in (",", ";", "/") and mark != self._text[usual : usual + 1]:
                     yield self._unknown_letter(offset)
 
+    def _in_list(self) -> Iterator[Damage]:
+        first, last = self._rows[0].start, self._rows[-1].end
+        near = range(
+            max(self._room.start, first - self._reach), min(self._room.stop, last + self._reach)
+        )
+        known = {(row.start, row.end) for row in self._rows}
+        for item in list_items(self._rows, near, self._text):
+            cells = self._text[item.start : item.stop]
+            is_cell = self._model.spaced and len(cells) == 1 and cells in self._known
+            if not is_cell and (item.start, item.stop) not in known:
+                yield self._describe(item.start, item.stop, exact=True)
+
     def _between(self, above: Word, below: Word) -> Iterator[Damage]:
         start, gap = above.end, self._without_comments(above.end, below.start)
         if gap.count("/*") != gap.count("*/"):
@@ -102,10 +109,9 @@ class Margins:
         if above.line < below.line and self._is_dashed(above) != self._is_dashed(below):
             cause = say("only some rows follow a '-'; is this one part of the board?")
             yield cause, (above if self._is_dashed(above) else below).start
-        if not self._model.spaced:
-            yield from self._item(start, _NEXT_STRING.match(gap) or _NEXT_VALUE.match(gap))
-        if not _DECORATION.fullmatch(gap):
-            yield from self._search(start, gap)
+        if above.quoted and (string := _STRING.match(gap)):
+            yield self._describe(start + string.start(1), start + string.end(1))
+        yield from self._search(start, gap)
 
     def _is_dashed(self, row: Word) -> bool:
         return row.quoted and bool(_DASHED.search(self._text, max(0, row.start - REACH), row.start))
@@ -113,10 +119,6 @@ class Margins:
     def _before(self, first: Word) -> Iterator[Damage]:
         start = max(self._room.start, first.start - self._reach)
         margin = self._without_comments(start, first.start)
-        if self._is_list:
-            yield from self._item(
-                start, _PREVIOUS_STRING.search(margin) or _FIRST_NAME.search(margin)
-            )
         if not first.spaced:  # Nothing outside the board's brackets, though an index may have some.
             margin = re.split(r"[\[{](?![^\[{]{0,9}[\]}])", margin)[-1]
         lines = margin.split("\n")
@@ -126,8 +128,6 @@ class Margins:
 
     def _after(self, last: Word) -> Iterator[Damage]:
         margin = self._without_comments(last.end, min(self._room.stop, last.end + self._reach))
-        if self._is_list:
-            yield from self._item(last.end, _NEXT_STRING.match(margin) or _LAST_NAME.match(margin))
         if not last.spaced:
             margin = re.split(r"(?<!\[\d)(?<!\[\d\d)[\]}]", margin)[0]
         margin = "\n".join(margin.split("\n")[: 1 + _line_step(self._rows[-2:])])
@@ -151,10 +151,6 @@ class Margins:
 
         stretch = self._text[start:end]
         return stretch if self._model.commented else COMMENT.sub(blank, stretch)
-
-    def _item(self, start: int, match: re.Match[str] | None) -> Iterator[Damage]:
-        if match:
-            yield self._describe(start + match.start("item"), start + match.end("item"))
 
     def _search(self, start: int, margin: str) -> Iterator[Damage]:
         """Look for a row where one would stand: at either end of a line or of a string."""
@@ -186,15 +182,11 @@ class Margins:
     def _fitting(self, cells: str) -> int:
         return sum(map(cells.count, self._ordinary))
 
-    def _describe(self, start: int, end: int, in_doubt: bool = False) -> Damage:
+    def _describe(self, start: int, end: int, exact: bool = False) -> Damage:
         """What is wrong with the text that stands where a row belongs."""
-        gaps = CELL_GAPS if self._model.spaced else ""
-        row = self._text[start:end] if in_doubt else self._text[start:end].rstrip()
+        gaps = CELL_GAPS if self._model.spaced and end - start > 1 else ""
+        row = self._text[start:end] if exact else self._text[start:end].rstrip()
         if rest := row.lstrip(self._known + gaps):
-            if in_doubt:
-                cause, offset = self._unknown_letter(end - len(rest))
-                advice = say("if this line is no row, put an empty line between it and the board")
-                return f"{cause}; {advice}", offset
             return self._unknown_letter(start + len(row) - len(rest))
         cells = len(row) - sum(map(row.count, gaps))
         if cells != self._width:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from ricochet.errors import quote
+from ricochet.formats.faults import caution
 from ricochet.formats.paste.rows import CELL_GAPS, COMMENT, REACH, TABLE_RULE, Word
 
 _OPENERS, _CLOSERS = "[({\"'`", "])}\"'`"
@@ -18,8 +20,10 @@ _PAIRED_FENCE = re.compile(r"""`{3,}|^(?:~~~|-{3,}|={3,})$|"{3}|'{3}""")
 _NUMBERED = re.compile(
     r"-1|\(-?\d+\)|(?:#+|//|[-=]>) -?\d+"  # An answer.
     r"|\d+ ?[ x×] ?\d+|v\d+\.[\d.]+"  # A size or a version.
-    r"|[#\[ ]*(?![DOXdox]{2}|D)([^\W\d_])(?!\1)[^\W\d_]+(?:[ .#-]{0,2}\d+[.:\]]?|:)"  # A label.
+    r"|(?i:no|ex|lv|tc|ans|q(?=\d))[ .#-]{0,2}\d*[.:)]?"  # A short label.
 )
+# A heading without a blank: words that may end in numbers, as in `[input]` or `level_1.txt`.
+_NAME = re.compile(r"[#*<(\[]*+(?:(?:[^\W\d_]++\d*+|\d++)(?:[-_./=]|(?![^\W_])))++[.:!?*>)\]]*+")
 _RULERS = ("0123456789" * 101, "abcdefghijklmnopqrstuvwxyz")
 
 
@@ -36,14 +40,14 @@ def strange_rows(rows: list[Word], room: range, text: str) -> Iterator[range]:
                 text[max(0, span.start - REACH) : span.start],
                 text[end : end + REACH],
             )
-            if _is_row(span, beyond, opposite, rows[0].spaced, room, text):
+            if _is_row(span, beyond, opposite, rows[0], room, text):
                 yield span
         if span := _after(rows[-1], gap, text):
             beyond, opposite = (
                 text[span.stop : span.stop + REACH],
                 text[max(0, start - REACH) : start],
             )
-            if _is_row(span, beyond, opposite, rows[0].spaced, room, text):
+            if _is_row(span, beyond, opposite, rows[0], room, text):
                 yield span
     if not rows[0].quoted and text.startswith(" ", rows[0].end):
         yield from _beside_padded_rows(rows, room, text)
@@ -57,7 +61,7 @@ def _beside_padded_rows(rows: list[Word], room: range, text: str) -> Iterator[ra
         if not (text[start : row.start][-REACH:] + text[row.end : end]).strip(" "):
             span = find(row._replace(start=start, end=end), "\n", text)
             is_padded = span and text[span.stop - 1] == " "
-            if span and not is_padded and _is_row(span, "", "", row.spaced, room, text):
+            if span and not is_padded and _is_row(span, "", "", row, room, text):
                 yield span
 
 
@@ -70,17 +74,29 @@ def _likely_gaps(row: Word, text: str) -> list[str]:
     return [f"{right}\n{left}", *(quote + gap + quote for gap in gaps)]
 
 
-def _is_row(span: range, beyond: str, opposite: str, spaced: bool, room: range, text: str) -> bool:
+def _is_row(span: range, beyond: str, opposite: str, row: Word, room: range, text: str) -> bool:
     """`beyond` is the text further out, and `opposite` that on the board's other side."""
     found = text[span.start : span.stop]
+    if span.start not in room or span.stop > room.stop:
+        return False
+    lead = text[max(0, span.start - REACH) : span.start].rpartition("\n")[2]
     # On a narrow board, the span may be a part of three quotes.
     whole = found if found.strip("\"'` ") else text[max(0, span.start - 2) : span.stop + 2]
     paired = _PAIRED_FENCE.search(whole)
-    if _FENCE.fullmatch(found.strip()) or (paired and paired[0] in opposite):
+    if _FENCE.fullmatch((lead.strip(" #/*>") + found).strip()) or (
+        paired and paired[0] in opposite
+    ):
         return False
-    if re.fullmatch("-{3,}|={3,}", found) and re.search(r"\w", beyond):  # As under a title.
+    if (row.quoted and lead.endswith(('"', "'"))) or re.search(r"\d\W*$", lead):
+        return True  # It has a row's own quotes, or its number.
+    if re.fullmatch("-{3,}|={3,}", found) and re.search(r"[^\W\d]", beyond):  # Under a title.
         return False
-    return span.start in room and span.stop <= room.stop and not _is_title(found, spaced)
+    if _is_label(found, row.spaced):
+        return False
+    is_title = _is_title(found)
+    if is_title and re.fullmatch("[!-~]*[^ :]", found):  # One word could still be a game's letters.
+        caution("{title} is as wide as the rows, and is read as a title", title=quote(found))
+    return not is_title
 
 
 def _between(above: Word, below: Word, text: str) -> Iterator[range]:
@@ -93,7 +109,7 @@ def _between(above: Word, below: Word, text: str) -> Iterator[range]:
     if side > 0 and not odd and shape[:side] == shape[-side:] and shape[:side].strip(_CLOSERS):
         if "\n" not in gap[side:-side]:
             yield range(above.end + side, below.start - side)
-    elif not above.quoted and not below.quoted:
+    elif not (above.quoted and below.quoted and re.search("[\"'`]", gap)):
         for line in re.finditer(r"(?<=\n)[ \t]*+(.++)\n", gap):
             is_wide = len(line[1]) >= width and line[1] != '" +'  # That ends a string of one row.
             if is_wide or re.search(r"[^\W_]|\.", line[1]):
@@ -154,17 +170,20 @@ def _after(row: Word, gap: str, text: str) -> range | None:
     return range(start, end) if ends_here or is_word else None
 
 
-def _is_title(found: str, spaced: bool) -> bool:
-    """Words, or numbers that say something. A word has a vowel and three different letters."""
-    cells = re.sub(f"[{CELL_GAPS}]", "", found) if spaced else found
-    if len(cells) > 1 and any(
-        cells.lower() in (ruler[at : at + len(cells)] for at in (0, 1)) for ruler in _RULERS
-    ):
+def _is_label(found: str, spaced: bool) -> bool:
+    """Numbers that say something, or the names of the columns."""
+    cells = (re.sub(f"[{CELL_GAPS}]", "", found) if spaced else found).lower()
+    if len(cells) > 1 and any(ruler.startswith(cells, at) for ruler in _RULERS for at in (0, 1)):
         return True
-    if _NUMBERED.fullmatch(found) and not (spaced and found.count(" ") > 1):
-        return True
-    has_word = any(map(_is_word, re.findall(r"[^\W\d_]+", found)))
+    return bool(_NUMBERED.fullmatch(found)) and not (spaced and found.count(" ") > 1)
+
+
+def _is_title(found: str) -> bool:
+    """Words. A word has a vowel and three different letters."""
+    if " " not in found.strip() and not _NAME.fullmatch(found.strip()):
+        return False
     trimmed = found.removesuffix("...")
+    has_word = any(map(_is_word, re.findall(r"[^\W\d_]+", re.sub(r"(?<=\w)'", "", found))))
     return has_word and 2 * sum(map(trimmed.count, ".D")) < len(trimmed)
 
 

@@ -36,6 +36,7 @@ _DISGUISE = (
     r"|(?P<color>\x1b\[[0-9;]*+m)"
     rf"|[{''.join(_PLAIN)}]"
 )
+_ESCAPED_OPENING = r"""(?<![^\s\[{(,:=])"?\\++(["'])(?=[.DRGSF0drgsf])"""
 _QUICK_DISGUISE = f"(?![.D0])(?:{_DISGUISE})"  # Turns most of a board's cells down at once.
 # ASCII text that has none of these needs no tidying, which saves time on a large board.
 _SIGNS = (*"<&\\\x0b\x0c\x1a\x1b", '".",\n', '"D",\n', "'.',\n", "'D',\n")
@@ -51,10 +52,9 @@ class TidyText:
         # A backslash before a dot or a quote is an escape only in a text that is written so.
         self._unescaped = {".", '"', "'"}
         if "\\" in original:
-            is_column = all("\\" in word for word in original.split())
-            if "\\.\\." in original or not (is_column or re.search(r"(?<!\\)\.", original)):
+            if "\\.\\." in original:
                 self._unescaped -= {"."}
-            self._unescaped -= set(re.findall(r"""\\(["'])(?=[.DRGSF0drgsf])""", original))
+            self._unescaped -= set(re.findall(_ESCAPED_OPENING, original))
         disguised = not original.isascii() or any(sign in original for sign in _SIGNS)
         self.text = re.sub(_QUICK_DISGUISE, self._replace, original) if disguised else original
 
