@@ -141,14 +141,13 @@ def _frames(lines: list[str]) -> Iterator[_Frame]:
 
 
 def _has_walls(frame: _Frame) -> bool:
-    """Whether it is more than a box round some text. Our own boards may have no inner wall."""
+    """Whether it has walls or lines for them, or is ours. Else it is a box round some text."""
     inside = "\n".join(line[1:-1] for line in frame.lines[1:-1])
     if re.search(r"[A-Za-z.]{2}", inside):
         return False
-    is_ours = frame.lines[0][0] == "┏"
-    return is_ours or bool(
-        frame.lines[0][1:-1].strip(frame.pen.across) or {*inside} & {*"".join(frame.pen)}
-    )
+    if frame.lines[0][0] == "┏" or re.search(r"[.·].*\n +\n", inside):
+        return True
+    return bool(frame.lines[0][1:-1].strip(frame.pen.across) or {*inside} & {*"".join(frame.pen)})
 
 
 def _is_table(frame: _Frame) -> bool:
@@ -238,12 +237,15 @@ def _lattice(frame: _Frame) -> tuple[list[int], int]:
     }
     filled = [pitch for pitch, found in fitting.items() if found == {1}]
     possible = [pitch for pitch, found in fitting.items() if found <= {0, 1}]
+    if len(possible) > 1 and sum(char not in strokes + " " for char in "".join(lines)) <= 2:
+        filled = []  # A robot and a goal on blank floor fill cells of many a width.
     # Where a corner stands at every crossing, the corners tell. Else the marks must.
     between = [lines[y] for y in inner[1::2]]
     ruled = widest in fitting and all(
         not line[::widest].strip(pen.corners) for line in (lines[0], *between)
     )
-    pitches = filled or ([widest] if ruled and between else possible) or list(fitting)[:1]
+    is_marked = ruled and between and len(posts) > 2
+    pitches = filled or ([widest] if is_marked else possible) or list(fitting)[:1]
     has_wall_lines = all(y in marked or lines[y].strip(pen.down + " ") for y in inner)
     if len(pitches) == 1:
         has_strokes = any(char in line for line in between for char in pen.across + pen.corners)
