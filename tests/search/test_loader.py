@@ -12,6 +12,7 @@ from boards import benchmark_set
 from ricochet import convert
 from ricochet.search import engines, jit
 from ricochet.search.native import cache, linker, workshop
+from ricochet.search.native.registry import KERNELS
 
 SOURCE = """
 from ricochet.search.intrinsics import count_ones, load_half, shift_lanes, store, unchecked
@@ -48,7 +49,7 @@ def sample(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
 
     def forget():
-        for registry in (sys.modules, jit.KERNELS, jit._loaded):
+        for registry in (sys.modules, KERNELS, jit._loaded):
             registry.pop("sample", None)
 
     def fresh(source=SOURCE):
@@ -63,7 +64,7 @@ def sample(tmp_path, monkeypatch):
 
 
 def key():
-    return cache.key_of(jit.KERNELS["sample"])
+    return cache.key_of(KERNELS["sample"])
 
 
 def test_any_buffer_is_an_array_and_a_wrong_one_is_refused(sample):

@@ -31,8 +31,8 @@ def threads(request):
         patch.setattr(engine, "patience", lambda cells: 0 if request.param == "chain" else 1 << 60)
         patch.setattr(driver, "_STATES_BEFORE_THREADS", 0)
         if request.param == "ranked":
-            layout_of = entry.layout_of
-            patch.setattr(entry, "layout_of", lambda puzzle: layout_of(puzzle)._replace(ranked=1))
+            packing_of = entry.packing_of
+            patch.setattr(entry, "packing_of", lambda puzzle: packing_of(puzzle)._replace(ranked=1))
         yield 3 if request.param == "threads" else 1
 
 

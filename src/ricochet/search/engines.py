@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ricochet.puzzle import Puzzle
 from ricochet.search import jit, plain
 from ricochet.search.budget import Budget
-from ricochet.search.packed.entry import layout_of
+from ricochet.search.packed.entry import packing_of
 from ricochet.search.state import Seating
 
 _PLAIN_STEPS = 2_000_000  # Cells times the longer side: the worst case of sliding cell by cell.
@@ -36,7 +36,7 @@ PLAIN = Engine(plain.__name__, lambda puzzle: True)
 BIT_PLANES = Engine(LONE, lambda puzzle: len(puzzle.robots) == 1 and not puzzle.extra_rules)
 PACKED = Engine(
     "ricochet.search.packed.engine",
-    lambda puzzle: layout_of(puzzle) is not None and not puzzle.extra_rules,
+    lambda puzzle: packing_of(puzzle) is not None and not puzzle.extra_rules,
     Seating.finisher_first,
 )
 GENERAL = Engine("ricochet.search.general.engine", lambda puzzle: True)

@@ -15,21 +15,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
 
+from ricochet.search.native.registry import KERNELS, PARTS, Kernel
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # A front end sets this to tell its user about the wait. It is called when a compile starts.
 on_compile: Callable[[], object] | None = None
-
-
-class Kernel:
-    def __init__(self, function: Callable[..., Any], signature: str) -> None:
-        self.function, self.signature = function, signature
-        self.native: Callable[[tuple[Any, ...]], Any] | None = None
-
-
-KERNELS: dict[str, list[Kernel]] = {}  # By module. A module is compiled and cached as a whole.
-PARTS: set[Callable[..., Any]] = set()
 
 _loaded: dict[str, ModuleType] = {}
 _compiling: set[str] = set()

@@ -13,9 +13,9 @@ from time import time
 import llvmlite
 from platformdirs import user_cache_dir
 
-from ricochet.search.jit import Kernel
 from ricochet.search.native.linker import processor
 from ricochet.search.native.reach import Reach
+from ricochet.search.native.registry import Kernel
 
 _SEAL_BYTES = len(source_hash(b""))
 _KEPT_SECONDS = 30 * 24 * 3600  # Other versions of a module may still be in use for a while.

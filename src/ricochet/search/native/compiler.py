@@ -17,10 +17,10 @@ from typing import Any
 from llvmlite import binding as llvm
 from numba.extending import overload
 
-from ricochet.search import jit
 from ricochet.search.native import cache, gateway, linker
 from ricochet.search.native import lowering as lowering  # Importing it registers the intrinsics.
 from ricochet.search.native.reach import Reach
+from ricochet.search.native.registry import KERNELS, PARTS, Kernel
 
 # Kernels borrow all their memory, so there are no references to count.
 _NO_COUNTING = """
@@ -31,7 +31,7 @@ define void @NRT_decref(ptr %memory) alwaysinline { ret void }
 _declared: set[Callable[..., Any]] = set()
 
 
-def compile_module(kernels: list[jit.Kernel]) -> bytes:
+def compile_module(kernels: list[Kernel]) -> bytes:
     for function in Reach(kernels).functions.keys() - _declared:
         _declare(function)
     machine = linker.target_machine()
@@ -53,7 +53,7 @@ def compile_module(kernels: list[jit.Kernel]) -> bytes:
 def _declare(function: Callable[..., Any]) -> None:
     """Let compiled code call a function."""
     body = getattr(function, "__wrapped__", function)
-    options = {"error_model": "numpy", "forceinline": body not in jit.PARTS}
+    options = {"error_model": "numpy", "forceinline": body not in PARTS}
     overload(function, jit_options=options, strict=False)(lambda *_, **__: body)
     _declared.add(function)
 
@@ -78,9 +78,9 @@ def main(keys: list[str]) -> None:
     for key in keys:
         name = key.rpartition("-")[0]
         import_module(name)
-        if cache.key_of(jit.KERNELS[name]) != key:
+        if cache.key_of(KERNELS[name]) != key:
             sys.exit(f"{name} has changed since the program started; start it again")
-        codes[name] = compile_module(jit.KERNELS[name])
+        codes[name] = compile_module(KERNELS[name])
         cache.write(key, codes[name])
     pickle.dump(codes, output)
     output.flush()

@@ -18,7 +18,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ricochet.search.jit import Kernel
+from ricochet.search.native.registry import Kernel
 
 _INT, _WORD, _REAL = ir.IntType(32), ir.IntType(64), ir.DoubleType()
 _POINTER, _VOID = ir.IntType(8).as_pointer(), ir.VoidType()

@@ -7,7 +7,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ricochet.search import intrinsics
-from ricochet.search.jit import PARTS, Kernel
+from ricochet.search.native.registry import PARTS, Kernel
 
 
 class Reach:

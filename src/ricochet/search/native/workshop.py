@@ -12,8 +12,9 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-from ricochet.search import jit, machine
+from ricochet.search import machine
 from ricochet.search.native.reach import Reach
+from ricochet.search.native.registry import KERNELS
 
 # Numba would optimise each function again in each of its callers. The compiler does it once.
 _SETTINGS = {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "OPENBLAS_NUM_THREADS": "1"}
@@ -58,7 +59,7 @@ def compile_modules(keys: dict[str, str]) -> dict[str, bytes]:
 
 def _shares(keys: dict[str, str]) -> list[list[str]]:
     """The keys for each process, with about as much code in every share."""
-    sizes = {keys[name]: len(Reach(jit.KERNELS[name]).description) for name in keys}
+    sizes = {keys[name]: len(Reach(KERNELS[name]).description) for name in keys}
     shares: list[list[str]] = [[] for _ in range(min(len(keys), machine.cores()))]
     for key in sorted(sizes, key=sizes.__getitem__, reverse=True):
         min(shares, key=lambda share: sum(map(sizes.__getitem__, share))).append(key)

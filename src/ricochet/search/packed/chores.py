@@ -9,12 +9,12 @@ from ricochet.search.packed.entry import (
     GAINED_AXIS,
     NEVER,
     STEPS_SHIFT,
-    Layout,
+    Packing,
     axis_of,
     bound_of,
     cell_of,
     pack,
-    read_layout,
+    read_packing,
     relocate,
     step_of,
     unpack,
@@ -24,14 +24,14 @@ from ricochet.search.packed.table import find, home_of, insert
 
 
 @inline
-def _seat(layout: Layout, shared: Memory, finisher: int) -> int:
+def _seat(packing: Packing, shared: Memory, finisher: int) -> int:
     """The start's word of cells, with this robot as the finisher."""
     cells = 0
-    for robot in range(layout.robots):
+    for robot in range(packing.robots):
         cell, seat = shared[memory.START_CELLS + robot], 0
-        for other in range(layout.robots if robot != finisher else 0):
+        for other in range(packing.robots if robot != finisher else 0):
             seat += other == finisher or shared[memory.START_CELLS + other] < cell
-        cells |= cell << seat * layout.cell_bits
+        cells |= cell << seat * packing.cell_bits
     return cells
 
 
@@ -47,7 +47,7 @@ def begin(
 ) -> None:
     """Clear a search whose settings are in place, and hand its starts to the first thread."""
     shared, own, scratch = unchecked(state), unchecked(crew), unchecked(lanes)
-    table, layout = unchecked(slots), read_layout(shared)
+    table, packing = unchecked(slots), read_packing(shared)
     for index in range(len(slots)):
         table[index] = 0
     for index in range(memory.BATCH):
@@ -58,7 +58,7 @@ def begin(
     for lane in range(memory.LANES):
         # What a step in `direction` adds to the `ALONG` coordinate of `seen_along`.
         seen_along, direction = lane >> 2 & 3, lane & 3
-        across = layout.cols if seen_along & 2 else shared[memory.ROWS]
+        across = packing.cols if seen_along & 2 else shared[memory.ROWS]
         size = across if (seen_along ^ direction) & 2 else 1
         scratch[memory.STRIDES + lane] = -size if (seen_along ^ direction) & 1 else size
         scratch[memory.DIRECTION_OF_LANE + lane] = direction
@@ -66,12 +66,12 @@ def begin(
         four, place = index >> 2, index & 3
         if four >> place & 1:
             scratch[memory.SET_BITS + 4 * four + count_bits(four & (1 << place) - 1)] = place
-    for finisher in range(layout.robots):
+    for finisher in range(packing.robots):
         if shared[memory.FINISHER] < 0 or shared[memory.FINISHER] == finisher:
-            cells, index = _seat(layout, shared, finisher), own[memory.PENDING]
-            axes = (shared[memory.START_AXES] >> 2 * finisher & 3) << layout.note_bits
-            bound = bound_of(layout, cells, unchecked(bounds), is_chained)
-            own[memory.CHILDREN + index] = pack(layout, cells, unchecked(ranks)) | axes
+            cells, index = _seat(packing, shared, finisher), own[memory.PENDING]
+            axes = (shared[memory.START_AXES] >> 2 * finisher & 3) << packing.note_bits
+            bound = bound_of(packing, cells, unchecked(bounds), is_chained)
+            own[memory.CHILDREN + index] = pack(packing, cells, unchecked(ranks)) | axes
             own[memory.DETAILS + index] = bucket_of(0, bound) if bound != NEVER else -1
             own[memory.PENDING] += 1
 
@@ -93,23 +93,23 @@ def trace(state: Memory, slots: Memory, all_ranks: Memory, entry: int, moves: Me
     `moves` gets each move as `(4 * origin + direction) << 16 | end`, last move first.
     """
     shared, table, ranks = unchecked(state), unchecked(slots), unchecked(all_ranks)
-    layout, count = read_layout(shared), 0
-    key_mask = -1 << layout.note_bits
+    packing, count = read_packing(shared), 0
+    key_mask = -1 << packing.note_bits
     while True:
-        home = home_of(entry >> layout.note_bits, len(slots))
+        home = home_of(entry >> packing.note_bits, len(slots))
         entry = table[find(table, len(slots), entry, key_mask, home)]
         steps, robot, direction = (entry & ~key_mask) >> STEPS_SHIFT, entry >> 2 & 7, entry & 3
         if not steps:
             return count if entry else -1
-        cells = unpack(layout, entry, ranks)
-        end = cell_of(layout, cells, robot)
-        origin = end - steps * step_of(direction, layout.cols)
+        cells = unpack(packing, entry, ranks)
+        end = cell_of(packing, cells, robot)
+        origin = end - steps * step_of(direction, packing.cols)
         unchecked(moves)[count] = (4 * origin + direction) << 16 | end
         count += 1
         seat = 0
-        for other in range(layout.robots if robot else 0):
-            seat += other == 0 or (other != robot and cell_of(layout, cells, other) < origin)
-        axes = entry & layout.axes << layout.note_bits
+        for other in range(packing.robots if robot else 0):
+            seat += other == 0 or (other != robot and cell_of(packing, cells, other) < origin)
+        axes = entry & packing.axes << packing.note_bits
         if entry & GAINED_AXIS:
-            axes ^= axis_of(direction) << layout.note_bits
-        entry = pack(layout, relocate(layout, cells, robot, seat, origin), ranks) | axes
+            axes ^= axis_of(direction) << packing.note_bits
+        entry = pack(packing, relocate(packing, cells, robot, seat, origin), ranks) | axes

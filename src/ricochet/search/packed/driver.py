@@ -15,7 +15,7 @@ from ricochet.puzzle import Puzzle
 from ricochet.search import machine
 from ricochet.search.budget import Budget
 from ricochet.search.packed import chores, entry, kernel, memory, slides
-from ricochet.search.packed.entry import Layout
+from ricochet.search.packed.entry import Packing
 from ricochet.search.packed.memory import CHUNK, LINE, OWN_WORDS
 from ricochet.search.packed.pages import allocate
 from ricochet.search.state import State
@@ -61,23 +61,23 @@ class Search:
         self, puzzle: Puzzle, start: Position, budget: Budget, exhaustive: bool
     ) -> memoryview:
         """Measure the board and note the settings. Give the rook bound."""
-        layout, cols = entry.layout_of(puzzle), puzzle.cols
-        assert layout is not None
+        packing, cols = entry.packing_of(puzzle), puzzle.cols
+        assert packing is not None
         (((row, col), finisher),) = puzzle.objective.goals
-        self.layout, self.ranks, self.goal = layout, _ranks(layout), row * cols + col
+        self.packing, self.ranks, self.goal = packing, _ranks(packing), row * cols + col
         self.budget, self.exhaustive = budget, exhaustive
         has_holes = slides.measure(puzzle.terrain, cols, self.goal, self.slides, self._rook_moves)
         pack_into(
-            f"{memory.START_CELLS + layout.robots}q",
+            f"{memory.START_CELLS + packing.robots}q",
             self.shared,
             0,
-            *layout,
+            *packing,
             puzzle.rows,
             has_holes,
             exhaustive,
             _NO_LIMIT if budget.max_moves is None else min(budget.max_moves, _NO_LIMIT),
             -1 if finisher is None else finisher,
-            layout.axes and sum(axes << 2 * robot for robot, axes in enumerate(start.axes)),
+            packing.axes and sum(axes << 2 * robot for robot, axes in enumerate(start.axes)),
             *[row * cols + col for row, col in start.cells],
         )
         return self._rook_moves
@@ -116,15 +116,15 @@ class Search:
         """Those whose finisher is on the goal, with all the axes that it needs."""
         import numpy as np  # Late, since one route does without.
 
-        layout, axis_bits = self.layout, self.layout.axes & 2
-        mask = (1 << axis_bits + layout.cell_bits) - 1 << layout.note_bits
-        wanted = (self.goal << axis_bits | layout.axes) << layout.note_bits
+        packing, axis_bits = self.packing, self.packing.axes & 2
+        mask = (1 << axis_bits + packing.cell_bits) - 1 << packing.note_bits
+        wanted = (self.goal << axis_bits | packing.axes) << packing.note_bits
         for first in range(0, len(self.table), _WORDS_A_CALL):
             entries = np.asarray(self.table[first : first + _WORDS_A_CALL])
             for word in entries[(entries & mask == wanted) & (entries != 0)].tolist():
-                cells = entry.unpack(layout, word, self.ranks)
-                seats = range(layout.robots)
-                yield State(tuple(entry.cell_of(layout, cells, at) for at in seats), layout.axes)
+                cells = entry.unpack(packing, word, self.ranks)
+                seats = range(packing.robots)
+                yield State(tuple(entry.cell_of(packing, cells, at) for at in seats), packing.axes)
 
     def _advance(self, states: int) -> bool:
         """One call of the kernel on each thread. Say whether the answer is known."""
@@ -179,7 +179,7 @@ class Search:
         return [work(*calls[0]), *(other.result() for other in others)]
 
     def _grow_table(self) -> None:
-        old, note_bits = self.table, self.layout.note_bits
+        old, note_bits = self.table, self.packing.note_bits
         self.table = self._larger(old, _TABLE_LEAPS.get(len(old), 2))
         count = 1 if len(old) < _SMALL_WORDS else len(self.scratches)
         size = min(-(-len(old) // count // LINE) * LINE, _WORDS_A_CALL)
@@ -214,10 +214,10 @@ class Search:
         raise LimitError("memory", self.budget.lower_bound)
 
     def _pack(self, state: State) -> int:
-        layout, cells = self.layout, 0
+        packing, cells = self.packing, 0
         for cell in reversed(state.cells):
-            cells = cells << layout.cell_bits | cell
-        word = entry.pack(layout, cells, self.ranks) | state.axes << layout.note_bits
+            cells = cells << packing.cell_bits | cell
+        word = entry.pack(packing, cells, self.ranks) | state.axes << packing.note_bits
         return word - (word >> 63 << 64)
 
     def _trace(self, word: int) -> list[int] | None:
@@ -228,5 +228,5 @@ class Search:
 
 
 @cache
-def _ranks(layout: Layout) -> array[int]:
-    return array("q", entry.binomials(layout))
+def _ranks(packing: Packing) -> array[int]:
+    return array("q", entry.binomials(packing))

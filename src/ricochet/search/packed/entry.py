@@ -25,7 +25,7 @@ FAR, NEVER = 254, 255  # Bounds are bytes. They saturate at `FAR`; `NEVER` means
 _TABLE_ENTRIES_A_STATE = 40
 
 
-class Layout(NamedTuple):
+class Packing(NamedTuple):
     robots: int
     cols: int
     width: int  # Of the chain bound's table.
@@ -35,13 +35,13 @@ class Layout(NamedTuple):
     ranked: int
 
 
-def layout_of(puzzle: Puzzle) -> Layout | None:
+def packing_of(puzzle: Puzzle) -> Packing | None:
     """`None` if a position does not fit."""
-    return _layout(puzzle.rows, puzzle.cols, len(puzzle.robots), puzzle.must_turn)
+    return _packing(puzzle.rows, puzzle.cols, len(puzzle.robots), puzzle.must_turn)
 
 
 @cache
-def _layout(rows: int, cols: int, robots: int, must_turn: bool) -> Layout | None:
+def _packing(rows: int, cols: int, robots: int, must_turn: bool) -> Packing | None:
     cell_bits = (rows * cols - 1).bit_length()
     note_bits = STEPS_SHIFT + (max(rows, cols) - 1).bit_length()
     room = 64 - note_bits - 2 * must_turn - cell_bits
@@ -50,7 +50,7 @@ def _layout(rows: int, cols: int, robots: int, must_turn: bool) -> Layout | None
     if comb(rows * cols, robots - 1) > 1 << room:
         return None
     ranked = (robots - 1) * cell_bits > room
-    return Layout(
+    return Packing(
         robots,
         cols,
         width_of(rows * cols),
@@ -70,15 +70,15 @@ def patience(cells: int) -> int:
     return width_of(cells) ** 2 // _TABLE_ENTRIES_A_STATE
 
 
-def binomials(layout: Layout) -> list[int]:
+def binomials(packing: Packing) -> list[int]:
     """At `helper << cell_bits | cell`, what that helper on that cell adds to the rank."""
-    helpers = range(layout.robots if layout.ranked else 0)
-    return [comb(cell, helper) for helper in helpers for cell in range(1 << layout.cell_bits)]
+    helpers = range(packing.robots if packing.ranked else 0)
+    return [comb(cell, helper) for helper in helpers for cell in range(1 << packing.cell_bits)]
 
 
 @inline
-def read_layout(shared: Memory) -> Layout:
-    return Layout(shared[0], shared[1], shared[2], shared[3], shared[4], shared[5], shared[6])
+def read_packing(shared: Memory) -> Packing:
+    return Packing(shared[0], shared[1], shared[2], shared[3], shared[4], shared[5], shared[6])
 
 
 @inline
@@ -93,40 +93,40 @@ def step_of(direction: int, cols: int) -> int:
 
 
 @inline
-def cell_of(layout: Layout, cells: int, robot: int) -> int:
+def cell_of(packing: Packing, cells: int, robot: int) -> int:
     """`cells` is a word of every robot's cell, the finisher's lowest."""
-    return cells >> robot * layout.cell_bits & (1 << layout.cell_bits) - 1
+    return cells >> robot * packing.cell_bits & (1 << packing.cell_bits) - 1
 
 
 @inline
-def relocate(layout: Layout, cells: int, robot: int, seat: int, cell: int) -> int:
+def relocate(packing: Packing, cells: int, robot: int, seat: int, cell: int) -> int:
     """Take a robot's cell out of the word, and put `cell` in at `seat`."""
-    below = (1 << robot * layout.cell_bits) - 1
-    rest = cells & below | cells >> layout.cell_bits & ~below
-    place = seat * layout.cell_bits
+    below = (1 << robot * packing.cell_bits) - 1
+    rest = cells & below | cells >> packing.cell_bits & ~below
+    place = seat * packing.cell_bits
     below = (1 << place) - 1
-    return rest & below | cell << place | (rest & ~below) << layout.cell_bits
+    return rest & below | cell << place | (rest & ~below) << packing.cell_bits
 
 
 @inline
-def pack(layout: Layout, cells: int, ranks: Memory) -> int:
+def pack(packing: Packing, cells: int, ranks: Memory) -> int:
     """The entry of these cells, with no axes and no note."""
-    if layout.ranked:
+    if packing.ranked:
         rank = 0
-        for helper in range(1, layout.robots):
-            rank += ranks[helper << layout.cell_bits | cell_of(layout, cells, helper)]
-        cells = rank << layout.cell_bits | cell_of(layout, cells, 0)
-    return cells << layout.note_bits + (layout.axes & 2)
+        for helper in range(1, packing.robots):
+            rank += ranks[helper << packing.cell_bits | cell_of(packing, cells, helper)]
+        cells = rank << packing.cell_bits | cell_of(packing, cells, 0)
+    return cells << packing.note_bits + (packing.axes & 2)
 
 
 @inline
-def unpack(layout: Layout, entry: int, ranks: Memory) -> int:
+def unpack(packing: Packing, entry: int, ranks: Memory) -> int:
     """An entry's word of cells."""
-    bits, start = layout.cell_bits, layout.note_bits + (layout.axes & 2)
+    bits, start = packing.cell_bits, packing.note_bits + (packing.axes & 2)
     cells = entry >> start & (1 << 64 - start) - 1
-    if layout.ranked:
-        rank, cells = cells >> bits, cell_of(layout, cells, 0)
-        for helper in range(layout.robots - 1, 0, -1):
+    if packing.ranked:
+        rank, cells = cells >> bits, cell_of(packing, cells, 0)
+        for helper in range(packing.robots - 1, 0, -1):
             at, span = helper << bits, 1 << bits
             while span > 1:  # Find the last cell whose share the rank covers.
                 span >>= 1
@@ -137,12 +137,12 @@ def unpack(layout: Layout, entry: int, ranks: Memory) -> int:
 
 
 @inline
-def bound_of(layout: Layout, cells: int, table: Memory, is_chained: bool) -> int:
+def bound_of(packing: Packing, cells: int, table: Memory, is_chained: bool) -> int:
     """The rook bound is the finisher's own. The chain bound is the least of any helper's."""
     if not is_chained:
-        return int64(table[cell_of(layout, cells, 0)])
-    row, least = cell_of(layout, cells, 0) * layout.width, NEVER
-    for helper in range(1, layout.robots):
-        bound = int64(table[row + cell_of(layout, cells, helper)])
+        return int64(table[cell_of(packing, cells, 0)])
+    row, least = cell_of(packing, cells, 0) * packing.width, NEVER
+    for helper in range(1, packing.robots):
+        bound = int64(table[row + cell_of(packing, cells, helper)])
         least = bound if bound < least else least
     return least

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ricochet.search.intrinsics import Memory, unchecked
 from ricochet.search.jit import inline, kernel
 from ricochet.search.packed import memory
-from ricochet.search.packed.entry import Layout, bound_of, read_layout, unpack
+from ricochet.search.packed.entry import Packing, bound_of, read_packing, unpack
 from ricochet.search.packed.memory import BYTES, HALVES, LAYER, OWN_WORDS, PAUSE, STATES, WORDS
 from ricochet.search.packed.moves import (
     MADE_SHIFT,
@@ -25,22 +25,22 @@ _PATIENCE = 2000  # Looks for another thread's work: about as long as that takes
 
 
 @inline
-def _expand(layout: Layout, work: tuple[Memory, ...], count: int, bound: int) -> None:
+def _expand(packing: Packing, work: tuple[Memory, ...], count: int, bound: int) -> None:
     """Make the children of a batch, whose class is `bound`. A bound of 0 is on the goal."""
     shared, own, scratch, _, _, ranks, bounds = work
-    layer, all_axes = shared[LAYER], layout.axes << layout.note_bits
+    layer, all_axes = shared[LAYER], packing.axes << packing.note_bits
     for index in range(count):
         entry = own[memory.BATCH + index]
-        own[memory.CELLS + index] = unpack(layout, entry, ranks)
+        own[memory.CELLS + index] = unpack(packing, entry, ranks)
         own[memory.HEIRLOOMS + index] = layer - bound + 1 << MADE_SHIFT | entry & all_axes
     for index in range(count if bound == 0 or bound == memory.CLASSES - 1 else 0):
-        exact = bound_of(layout, own[memory.CELLS + index], bounds, shared[memory.IS_CHAINED] != 0)
+        exact = bound_of(packing, own[memory.CELLS + index], bounds, shared[memory.IS_CHAINED] != 0)
         own[memory.HEIRLOOMS + index] -= exact - bound << MADE_SHIFT
         if bound == 0 and own[memory.BATCH + index] & all_axes == all_axes:
             shared[memory.FOUND] = own[memory.BATCH + index]
-    slide_all(layout, work, count)
-    skip_needless(layout, work, count)
-    make_children(layout, work, list_children(layout, own, scratch, count))
+    slide_all(packing, work, count)
+    skip_needless(packing, work, count)
+    make_children(packing, work, list_children(packing, own, scratch, count))
 
 
 @kernel(
@@ -67,10 +67,10 @@ def search(
     table, pool = unchecked(entries), unchecked(chunks)
     board = unchecked(slides), unchecked(ranks), unchecked(bounds)
     work = shared, own, unchecked(scratch), table, board[0], board[1], board[2]
-    layout, threads, slots = read_layout(shared), len(parts) // OWN_WORDS, len(entries)
-    note_bits, axes = layout.note_bits, layout.axes
+    packing, threads, slots = read_packing(shared), len(parts) // OWN_WORDS, len(entries)
+    note_bits, axes = packing.note_bits, packing.axes
     is_standard = (
-        layout.cols == 16 and layout.cell_bits == 8 and note_bits == 10 and not layout.ranked
+        packing.cols == 16 and packing.cell_bits == 8 and note_bits == 10 and not packing.ranked
     )
     quota, outcome, looks = own[STATES] + states, POOL_FULL, 0
     locate_incoming(own, slots, note_bits)  # The table may have grown since.
@@ -88,12 +88,12 @@ def search(
         if count:
             looks = 0
             # For the board game's sizes, constants unroll the loops and spare registers.
-            if is_standard and layout.robots == 4:
-                _expand(Layout(4, 16, 256, 8, 10, axes, 0), work, count, bound)
-            elif is_standard and layout.robots == 5:
-                _expand(Layout(5, 16, 256, 8, 10, axes, 0), work, count, bound)
+            if is_standard and packing.robots == 4:
+                _expand(Packing(4, 16, 256, 8, 10, axes, 0), work, count, bound)
+            elif is_standard and packing.robots == 5:
+                _expand(Packing(5, 16, 256, 8, 10, axes, 0), work, count, bound)
             else:
-                _expand(layout, work, count, bound)
+                _expand(packing, work, count, bound)
         elif own[memory.TAKEN]:
             continue
         elif threads > 1:

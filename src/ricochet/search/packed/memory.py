@@ -12,7 +12,7 @@ LAYERS = 256  # A child lies at most 255 layers past its parent, so layers form 
 CLASSES = 16  # Bounds from 15 up share a class.
 BUCKETS = LAYERS * CLASSES
 
-# The words of `shared`, which all threads see. A `Layout` comes first.
+# The words of `shared`, which all threads see. A `Packing` comes first.
 ROWS, HOLES, EXHAUSTIVE, LAST_LAYER, FINISHER, START_AXES = range(7, 13)
 START_CELLS = 13  # In the puzzle's order.
 IS_CHAINED = 31

@@ -25,7 +25,7 @@ from ricochet.search.packed.entry import (
     GAINED_AXIS,
     NEVER,
     STEPS_SHIFT,
-    Layout,
+    Packing,
     axis_of,
     bound_of,
     cell_of,
@@ -60,7 +60,7 @@ def _field(slides: Memory, field: int, cell: int) -> Vector:
 
 
 @inline
-def slide_all(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+def slide_all(packing: Packing, work: tuple[Memory, ...], count: int) -> None:
     """Find each state's legal moves, and their notes.
 
     Meanwhile, fetch the lines of the table that the incoming entries will need.
@@ -72,42 +72,42 @@ def slide_all(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
         claim(table, own[PLACES + index])
         robots = own[CELLS + index]
         here = steps = directions & 0
-        for robot in range(layout.robots):
-            cell = cell_of(layout, robots, robot)
+        for robot in range(packing.robots):
+            cell = cell_of(packing, robots, robot)
             here = blend(15 << 4 * robot, _field(slides, ALONG, cell), here)
             steps = blend(15 << 4 * robot, _field(slides, REACH, cell), steps)
-        for robot in range(layout.robots):
+        for robot in range(packing.robots):
             # The free cells up to that robot. It wraps to a huge number for a robot behind.
-            steps = min(steps, _field(slides, ALONG, cell_of(layout, robots, robot)) + ~here)
+            steps = min(steps, _field(slides, ALONG, cell_of(packing, robots, robot)) + ~here)
         moves = steps != 0
-        for robot in range(layout.robots if has_holes else 0):
-            falls = steps == _field(slides, FALL, cell_of(layout, robots, robot))
+        for robot in range(packing.robots if has_holes else 0):
+            falls = steps == _field(slides, FALL, cell_of(packing, robots, robot))
             moves &= ~(falls & 15 << 4 * robot)
         own[MOVES + index] = moves
 
         cells = pick_of_fours(here, RIGHT)
         ends, notes = cells + steps * strides, (steps << STEPS_SHIFT) + directions
         seated = blend(ends > cells, notes, notes + 4)
-        for helper in range(1, layout.robots):
-            seated = blend(ends > cell_of(layout, robots, helper), seated + 4, seated)
+        for helper in range(1, packing.robots):
+            seated = blend(ends > cell_of(packing, robots, helper), seated + 4, seated)
         store(scratch, NOTES + LANES * index, blend(15, notes, seated))
         store(scratch, HERE + LANES * index, here)
 
 
 @inline
-def skip_needless(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+def skip_needless(packing: Packing, work: tuple[Memory, ...], count: int) -> None:
     """Drop the move that only goes back, and one order of any two moves that commute."""
     _, own, scratch, table, slides, _, _ = work
     for index in range(count):
         claim(table, own[PLACES + (count + index & memory.CHUNK - 1)])
-        note = own[memory.BATCH + index] & (1 << layout.note_bits) - 1
+        note = own[memory.BATCH + index] & (1 << packing.note_bits) - 1
         last_steps, mover, direction = note >> STEPS_SHIFT, note >> 2 & 7, note & 3
         if not last_steps:
             continue
         here = load(scratch, HERE + LANES * index)
         steps = load(scratch, NOTES + LANES * index) >> STEPS_SHIFT
-        end = cell_of(layout, own[CELLS + index], mover)
-        origin = end - last_steps * step_of(direction, layout.cols)
+        end = cell_of(packing, own[CELLS + index], mover)
+        origin = end - last_steps * step_of(direction, packing.cols)
         # Cells as seen along the last move, on which its origin is 0.
         starts = pick_of_fours(here, direction) - slides[ALONG + RECORD * origin + direction]
         ends = starts + steps * load_fours(scratch, STRIDES + 4 * direction)
@@ -128,12 +128,12 @@ def skip_needless(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
 
 
 @inline
-def list_children(layout: Layout, own: Memory, scratch: Memory, count: int) -> int:
+def list_children(packing: Packing, own: Memory, scratch: Memory, count: int) -> int:
     """Give each move a copy of its parent's cells, and its details. Count them."""
     listed = 0
     for index in range(count):
         moves = own[MOVES + index]
-        for robot in range(layout.robots):  # Four lanes at a time, with no branch to guess.
+        for robot in range(packing.robots):  # Four lanes at a time, with no branch to guess.
             four = moves >> 4 * robot & 15
             first = (LANES * index + 4 * robot) * 0x0001_0001_0001_0001
             store_word(scratch, MOVE_LIST + listed, first + load_word(scratch, SET_BITS + 4 * four))
@@ -147,26 +147,26 @@ def list_children(layout: Layout, own: Memory, scratch: Memory, count: int) -> i
 
 
 @inline
-def make_children(layout: Layout, work: tuple[Memory, ...], count: int) -> None:
+def make_children(packing: Packing, work: tuple[Memory, ...], count: int) -> None:
     """Turn the listed moves into entries and their buckets."""
     shared, own, _, _, _, ranks, bounds = work
     for index in range(count):
         cells, details = own[CHILDREN + index], own[DETAILS + index]
         robot, direction = details >> _LANE_SHIFT + 2 & 7, details & 3
-        steps = (details & (1 << layout.note_bits) - 1) >> STEPS_SHIFT
-        end = cell_of(layout, cells, robot) + steps * step_of(direction, layout.cols)
-        own[CHILDREN + index] = relocate(layout, cells, robot, details >> 2 & 7, end)
-        gained = (axis_of(direction) & layout.axes) << layout.note_bits & ~details
+        steps = (details & (1 << packing.note_bits) - 1) >> STEPS_SHIFT
+        end = cell_of(packing, cells, robot) + steps * step_of(direction, packing.cols)
+        own[CHILDREN + index] = relocate(packing, cells, robot, details >> 2 & 7, end)
+        gained = (axis_of(direction) & packing.axes) << packing.note_bits & ~details
         own[DETAILS + index] |= gained | GAINED_AXIS if (robot == 0) & (gained != 0) else 0
     if shared[memory.IS_CHAINED]:
         for index in range(count):
-            own[BOUNDS + index] = bound_of(layout, own[CHILDREN + index], bounds, True)
+            own[BOUNDS + index] = bound_of(packing, own[CHILDREN + index], bounds, True)
     else:
         for index in range(count):
-            own[BOUNDS + index] = bound_of(layout, own[CHILDREN + index], bounds, False)
+            own[BOUNDS + index] = bound_of(packing, own[CHILDREN + index], bounds, False)
     for index in range(count):
         details, bound = own[DETAILS + index], own[BOUNDS + index]
         low = details & (1 << _LANE_SHIFT) - 1
-        own[CHILDREN + index] = pack(layout, own[CHILDREN + index], ranks) | low
+        own[CHILDREN + index] = pack(packing, own[CHILDREN + index], ranks) | low
         own[DETAILS + index] = bucket_of(details >> MADE_SHIFT, bound) | -(bound == NEVER)
     own[memory.PENDING] = count

@@ -1,0 +1,16 @@
+"""The kernels and the parts that the imported modules have declared."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any], signature: str) -> None:
+        self.function, self.signature = function, signature
+        self.native: Callable[[tuple[Any, ...]], Any] | None = None
+
+
+KERNELS: dict[str, list[Kernel]] = {}  # By module. A module is compiled and cached as a whole.
+PARTS: set[Callable[..., Any]] = set()
