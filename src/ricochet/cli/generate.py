@@ -15,9 +15,9 @@ from ricochet.cli import exits, flags, inputs, printers, terminal, wish_flags
 from ricochet.cli.progress import ProgressLine
 from ricochet.design import sheet, specification
 from ricochet.design.dealers import every_deal, sample_of
-from ricochet.design.generator import Run
+from ricochet.design.generator import Generation
 from ricochet.design.shortfall import WishError
-from ricochet.design.specification import Moves, Specification, WishOptions
+from ricochet.design.specification import Specification, WishedMoves, WishOptions
 from ricochet.errors import ConversionError, PuzzleError, RicochetError, quote
 from ricochet.formats import convert, json_file
 from ricochet.puzzle import Puzzle
@@ -93,7 +93,7 @@ def run(args: Namespace) -> int:
     if args.every:
         return _list_every(args)
     spec = _specification(args)
-    batch = Run(spec, count=args.count or 1, seed=args.seed, effort=args.effort)
+    batch = Generation(spec, count=args.count or 1, seed=args.seed, effort=args.effort)
     if args.sheet is not None:
         sheet.admit(batch.count, batch.count * spec.cells)
     writer, code = _Writer(args, spec), exits.OK
@@ -140,7 +140,7 @@ def _specification(args: Namespace) -> Specification:
         legend = inputs.legend_of(args, for_writing=True)
         wished["room"] = inputs.read_argument(args.room, legend, admit=specification.admit)
         robots = len(wished["room"].robots)
-    moves: Moves = args.moves or (10, 20)
+    moves: WishedMoves = args.moves or (10, 20)
     if args.moves is None and (args.standard or robots > 1):
         moves = 8, None
     elif args.moves is None and args.difficulty and args.difficulty[1] is not None:
@@ -148,7 +148,7 @@ def _specification(args: Namespace) -> Specification:
     return Specification.read(moves, cast(WishOptions, wished))
 
 
-def _restored(batch: Run, journal: Journal) -> Iterator[Puzzle]:
+def _restored(batch: Generation, journal: Journal) -> Iterator[Puzzle]:
     for line in journal.kept():
         is_puzzle = "robots" in line and "status" not in line
         try:

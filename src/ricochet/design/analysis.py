@@ -10,7 +10,7 @@ from typing import Any, Unpack
 
 from ricochet.board import BLOCK
 from ricochet.design import difficulty, survey_kernel
-from ricochet.design.cell_sets import CellSet, Distances, PieceSet
+from ricochet.design.cell_sets import CellSet, DistanceMap, PieceSet
 from ricochet.design.elimination import NO_MOVE, WINS
 from ricochet.design.fixes import find_fixes
 from ricochet.design.reports import LevelAnalysis, Placement, RobotsAnalysis, Views
@@ -78,7 +78,7 @@ def analyze_level(
         difficulty=measured,
         hardest_start=_farthest(graph, to_goal, axes),
         hardest_goal=hardest_goal,
-        moves_to_goal=Distances(distances, cols),
+        moves_to_goal=DistanceMap(distances, cols),
         views=Views(
             stops=CellSet(findings, cols, RESTS),
             traps=CellSet(findings, cols, TRAP),

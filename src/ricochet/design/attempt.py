@@ -15,14 +15,14 @@ from ricochet.errors import Limit, LimitError
 from ricochet.search.budget import Budget, SearchOptions
 
 
-class Order(NamedTuple):
+class Assignment(NamedTuple):
     number: int
     name: str
     aim: Aim
     deadline: float | None  # By the wall clock, which other processes share.
 
 
-class Attempt(NamedTuple):
+class AttemptResult(NamedTuple):
     """`best` may fall short. One that meets every wish comes with its `layout`."""
 
     work: int
@@ -32,27 +32,29 @@ class Attempt(NamedTuple):
 
 
 def attempt(
-    spec: Specification, seed: int, order: Order, **options: Unpack[SearchOptions]
-) -> Attempt:
+    spec: Specification, seed: int, assignment: Assignment, **options: Unpack[SearchOptions]
+) -> AttemptResult:
     kind = RobotsSearch if spec.several_robots or spec.any_par else LevelSearch
-    if order.deadline is not None:
-        options["time_limit"] = max(order.deadline - time(), 0)
+    if assignment.deadline is not None:
+        options["time_limit"] = max(assignment.deadline - time(), 0)
     search, budget = None, Budget(**options)  # Its lower bound holds the par reached so far.
     try:
         budget.check()
-        search = kind(spec, order.aim, Random(seed << 64 | order.number), budget)
+        search = kind(spec, assignment.aim, Random(seed << 64 | assignment.number), budget)
         search.run()
-        best = search.best(order.name)
+        best = search.best(assignment.name)
         if best is None or best.shortfall:
-            return Attempt(search.work, best)
+            return AttemptResult(search.work, best)
         # Judge the finished puzzle afresh. One that was drawn at random is not judged before.
         par = best.puzzle.expected or 0
         wishes = spec.requirements._replace(least=par, most=par)
         failures = wishes.failures(best.puzzle, spec.room, **options | {"progress": None})
     except LimitError as stop:
-        return Attempt(0, search.best(order.name) if search else None, limit=stop.limit)
+        return AttemptResult(0, search.best(assignment.name) if search else None, limit=stop.limit)
     if failures and spec.any_par:
-        return Attempt(search.work, None)
+        return AttemptResult(search.work, None)
     if failures:
         raise RuntimeError(f"a bug in the generator: {best.puzzle!r} has {failures}")
-    return Attempt(search.work, best, layout_key(best.puzzle, with_pieces=spec.shares_layouts))
+    return AttemptResult(
+        search.work, best, layout_key(best.puzzle, with_pieces=spec.shares_layouts)
+    )

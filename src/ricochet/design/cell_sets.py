@@ -56,7 +56,7 @@ class PieceSet(Iterable[Piece]):
         return sum(map(len, self._cells.values()))
 
 
-class Distances(Mapping[Cell, int]):
+class DistanceMap(Mapping[Cell, int]):
     """From a table of one more than each distance, and 0 for a cell that has none."""
 
     def __init__(self, table: Sequence[int], cols: int) -> None:

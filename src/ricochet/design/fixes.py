@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from ricochet.board import BLOCK, MIRROR, Cell
 from ricochet.design import survey_kernel
-from ricochet.design.pieces import THINGS, Side, Thing
+from ricochet.design.pieces import THINGS, Thing, WallSide
 from ricochet.search.stops import BATCH, StopGraph, Sweep, zeros
 from ricochet.search.stops_kernel import END_SWEEP
 
 # Trying every edit can take the square of the cells, so the searches share this many positions.
-_POSITIONS = 10_000_000
+_POSITIONS = 5_000_000
 _POSITIONS_A_SEARCH = 200  # What it costs to begin one.
 
 
@@ -23,7 +23,7 @@ class Fix(NamedTuple):
     action: Literal["add", "remove"]
     thing: Thing
     cell: Cell
-    side: Side | None
+    side: WallSide | None
     par: int
 
 

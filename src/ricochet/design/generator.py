@@ -16,14 +16,14 @@ from ricochet.batch.journal import fingerprint
 from ricochet.batch.mapping import ordered_map, runs_here
 from ricochet.design.aims import Aim, Candidate
 from ricochet.design.analysis import analyze_level
-from ricochet.design.attempt import Attempt, Order, attempt
+from ricochet.design.attempt import Assignment, AttemptResult, attempt
 from ricochet.design.curve import Curve
 from ricochet.design.dealers import sample_of
 from ricochet.design.layout import layout_key
 from ricochet.design.level_search import KERNEL
 from ricochet.design.requirements import require_whole
 from ricochet.design.shortfall import WishError
-from ricochet.design.specification import Moves, Specification, WishOptions
+from ricochet.design.specification import Specification, WishedMoves, WishOptions
 from ricochet.errors import Limit, LimitError
 from ricochet.formats import convert
 from ricochet.puzzle import Puzzle
@@ -45,7 +45,7 @@ _DIGEST_SALT, _FIRST_WISHES = "0.1.0", 14
 
 
 def generate(
-    moves: Moves,
+    moves: WishedMoves,
     *,
     count: int = 1,
     seed: int | None = None,
@@ -66,7 +66,7 @@ def generate(
     bounded work, which `effort` multiplies, or within `time_limit`, `WishError` follows the
     puzzles that were found.
     """
-    run = Run(Specification.read(moves, wishes), count=count, seed=seed, effort=effort)
+    run = Generation(Specification.read(moves, wishes), count=count, seed=seed, effort=effort)
     options: SearchOptions = {"time_limit": time_limit, "memory_limit": memory_limit}
     options |= {"threads": threads, "progress": progress, "cancel": cancel}
     return run.puzzles(jobs, scheduler, options)
@@ -77,7 +77,7 @@ def warm_up() -> None:
     jit.load(__name__)
 
 
-class Run:
+class Generation:
     """Each puzzle's name holds the seed, the attempt and a digest of the wishes, for resuming."""
 
     def __init__(self, spec: Specification, *, count: int, seed: int | None, effort: int) -> None:
@@ -126,21 +126,25 @@ class Run:
         self._attempt = partial(attempt, self.spec, self.seed)
         share = partial(ordered_map, jobs=jobs, scheduler=scheduler)
         if runs_here(jobs, scheduler):  # Then even a cancelled attempt hands in its closest.
-            return self._select(share(partial(self._attempt, **self._options), self._orders()))
-        return self._select(share(self._attempt, self._orders(), options=self._options))
+            return self._select(share(partial(self._attempt, **self._options), self._assignments()))
+        return self._select(share(self._attempt, self._assignments(), options=self._options))
 
-    def _orders(self) -> Iterator[Order]:
+    def _assignments(self) -> Iterator[Assignment]:
         if not self.spec.curve:
-            return (self._order(number, self._aim) for number in count_from(self._next_attempt))
+            return (
+                self._assignment(number, self._aim) for number in count_from(self._next_attempt)
+            )
         places = range(self.found, self.count)
-        return (self._order(place + 1, self._curve.aim(place)) for place in places)
+        return (self._assignment(place + 1, self._curve.aim(place)) for place in places)
 
-    def _order(self, number: int, aim: Aim) -> Order:
-        return Order(
+    def _assignment(self, number: int, aim: Aim) -> Assignment:
+        return Assignment(
             number, f"seed-{self.seed}-try-{number}-{self._digest}", aim, self._stop.deadline
         )
 
-    def _select(self, attempts: Generator[Attempt, None, None]) -> Generator[Puzzle, None, None]:
+    def _select(
+        self, attempts: Generator[AttemptResult, None, None]
+    ) -> Generator[Puzzle, None, None]:
         if self.found == self.count:
             return
         # Off the clock, and before several jobs would each compile them.
@@ -166,22 +170,23 @@ class Run:
                     return
         raise self._shortfall("cancelled")
 
-    def _next_on_curve(self, tried: Attempt) -> Puzzle | None:
+    def _next_on_curve(self, tried: AttemptResult) -> Puzzle | None:
         """The next level cannot wait for later attempts, so it is tried again here."""
         place, above = self.found, self._last_difficulty
         for retries in count_from(1):
             self._aim = self._curve.aim(place, above=above, retries=retries - 1)
             if tried.best and tried.layout and (tried.best.difficulty or 0) <= above:
-                tried = Attempt(tried.work, None)  # A retry has lifted the level before past it.
+                # A retry has lifted the level before past it.
+                tried = AttemptResult(tried.work, None)
             if puzzle := self._accept(tried):
                 return puzzle
             aim = self._curve.aim(place, above=above, retries=retries)
             tried = self._attempt(
-                self._order(place + 1 + retries * self.count, aim), **self._options
+                self._assignment(place + 1 + retries * self.count, aim), **self._options
             )
         return None
 
-    def _accept(self, tried: Attempt) -> Puzzle | None:
+    def _accept(self, tried: AttemptResult) -> Puzzle | None:
         best, layout = tried.best, tried.layout
         if best and layout and layout not in self._layouts:
             self._layouts.add(layout)

@@ -11,12 +11,12 @@ from ricochet.puzzle import Puzzle
 from ricochet.words import later, say
 
 Thing = Literal["block", "stop", "hole", "wall", "mirror", "teleport"]
-Side = Literal["right", "down"]
+WallSide = Literal["right", "down"]
 Symmetry = Literal["mirror", "rotate"]
 SYMMETRIES: tuple[Symmetry, ...] = ("mirror", "rotate")
 
 # What the flags of a cell stand for.
-THINGS: dict[int, tuple[Thing, Side | None]] = {
+THINGS: dict[int, tuple[Thing, WallSide | None]] = {
     BLOCK: ("block", None),
     STOP: ("stop", None),
     HOLE: ("hole", None),
@@ -42,7 +42,7 @@ class Piece(NamedTuple):
 
     thing: Thing
     cell: Cell
-    side: Side | None = None
+    side: WallSide | None = None
 
     @property
     def flag(self) -> int:

@@ -22,7 +22,7 @@ from ricochet.puzzle import Puzzle
 from ricochet.rules import is_solved
 from ricochet.words import later, say
 
-Moves = int | tuple[int, int | None] | range | Literal["any"]
+WishedMoves = int | tuple[int, int | None] | range | Literal["any"]
 
 DEFAULT_SIDE = 12
 MAX_CELLS = 256 * 256
@@ -113,7 +113,7 @@ class Specification:
     any_par: bool = False
 
     @classmethod
-    def read(cls, moves: Moves, options: WishOptions) -> Specification:
+    def read(cls, moves: WishedMoves, options: WishOptions) -> Specification:
         if unknown := options.keys() - WishOptions.__annotations__.keys():
             raise TypeError(f"generate() got an unexpected keyword argument {min(unknown)!r}")
         given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
