@@ -11,7 +11,7 @@ from ricochet.learn.hunt import Hunt
 from ricochet.learn.problems import DEFAULT, problem_named
 from ricochet.learn.robot.boards import answer
 from ricochet.learn.rows import area
-from ricochet.learn.running.runner import Run
+from ricochet.learn.running.runner import Trial
 from ricochet.learn.submission import Submission
 
 PROBLEM = problem_named(DEFAULT)
@@ -48,8 +48,8 @@ class DirectRunner:
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 got = self.names["solution"](list(board))
         except Exception:
-            return Run("crash")
-        return Run("answer", got, printed=output.getvalue())
+            return Trial("crash")
+        return Trial("answer", got, printed=output.getvalue())
 
 
 def submit(source):

@@ -16,7 +16,7 @@ from ricochet.learn import check_file
 from ricochet.learn.harness import guard
 from ricochet.learn.running import cpp, runner
 from ricochet.learn.running.process import HARNESS, Event, Process
-from ricochet.learn.running.tools import Job, Tool
+from ricochet.learn.running.tools import BuildJob, Tool
 
 needs_sh = pytest.mark.skipif(not shutil.which("sh"), reason="the mock is a shell script")
 
@@ -53,7 +53,7 @@ def test_the_linker_sets_the_stack(tmp_path, monkeypatch, platform, flag):
     calls = []
     monkeypatch.setattr(cpp, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(Tool, "compile", lambda _, arguments, folder: calls.append(arguments))
-    cpp.build(Job("", "solution", tmp_path, 1))
+    cpp.build(BuildJob("", "solution", tmp_path, 1))
     assert flag in calls[0]
     assert calls[0][calls[0].index("-idirafter") + 1] == str(HARNESS / "include")
 

@@ -17,7 +17,7 @@ from ricochet.errors import RicochetError, printable, quote
 from ricochet.formats.encoding import decode
 from ricochet.formats.grid import from_rows
 from ricochet.learn.advice import advice_for
-from ricochet.learn.hunt import Finding, Hunt, Stage
+from ricochet.learn.hunt import Failure, Hunt, Stage
 from ricochet.learn.problem import Problem
 from ricochet.learn.problems import DEFAULT, problem_named
 from ricochet.learn.report import Note, Report, Verdict
@@ -27,7 +27,7 @@ from ricochet.learn.running import languages
 from ricochet.learn.running.languages import PYTHON, Language
 from ricochet.learn.running.old_python import newer_features
 from ricochet.learn.running.runner import CompileError, Runner
-from ricochet.learn.running.tools import Job
+from ricochet.learn.running.tools import BuildJob
 from ricochet.learn.submission import Submission
 from ricochet.puzzle import Puzzle
 from ricochet.search.budget import Budget
@@ -57,7 +57,7 @@ class CheckOptions(TypedDict, total=False):
 class _Solution(NamedTuple):
     """Without an `entry` it reads standard input. A command has no `language`."""
 
-    build: Callable[[Job], Sequence[str]]
+    build: Callable[[BuildJob], Sequence[str]]
     entry: str | None = None
     language: Language | None = None
     source: str = ""
@@ -150,7 +150,9 @@ def _check(
     given = [] if board is None else [_given_board(problem, board)]
     meter = _Meter(progress)
     with tempfile.TemporaryDirectory(prefix="ricochet-", ignore_cleanup_errors=True) as scratch:
-        job = Job(solution.source, solution.entry, Path(scratch), int(memory_limit or MEMORY_LIMIT))
+        job = BuildJob(
+            solution.source, solution.entry, Path(scratch), int(memory_limit or MEMORY_LIMIT)
+        )
         answer_in = None if job.entry else problem.answer_in
         try:
             command = solution.build(job)
@@ -204,7 +206,7 @@ def _compile_error(problem: Problem, solution: _Solution, error: CompileError) -
     )
 
 
-def _failure(problem: Problem, solution: _Solution, finding: Finding, folder: Path) -> Report:
+def _failure(problem: Problem, solution: _Solution, finding: Failure, folder: Path) -> Report:
     board, run, minimal, diagnosis = finding
     verdict = {"answer": "wrong_answer", "overflow": "crash"}.get(run.kind, run.kind)
     language, expected = solution.language, problem.answer(board)

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from ricochet.learn.problem import Diagnosis, Group, Model, Problem
 from ricochet.learn.report import Mistake
 from ricochet.learn.rows import SMALL_CELLS, TINY_CELLS, Rows, area
-from ricochet.learn.running.runner import Run
+from ricochet.learn.running.runner import Trial
 from ricochet.learn.shrink import Fails
 from ricochet.learn.submission import ENOUGH_BOARDS, Submission, is_runaway
 
@@ -32,9 +32,9 @@ _MANY_PRINTS = 1 << 16
 _HEAVY_PRINTS = 1 << 20
 
 
-class Finding(NamedTuple):
+class Failure(NamedTuple):
     board: Rows
-    run: Run
+    run: Trial
     minimal: bool
     diagnosis: Diagnosis
 
@@ -55,7 +55,7 @@ class Hunt:
         self._seed = seed
         self._on_stage = on_stage
 
-    def run(self, given: Sequence[Rows]) -> Finding | None:
+    def run(self, given: Sequence[Rows]) -> Failure | None:
         submission = self._submission
         boards = self._boards([Group("given", given, inf), *self._problem.groups(self._seed)])
         wary, screened = True, False
@@ -106,18 +106,18 @@ class Hunt:
         self.cut_short |= spared
         return spared
 
-    def _find_slowness(self, stuck: Rows | None) -> Finding | None:
+    def _find_slowness(self, stuck: Rows | None) -> Failure | None:
         board, diagnosis = self._problem.find_slowness(self._submission, stuck) or (None, None)
         if diagnosis is None:
             return None
         if board is None:
             self.warnings = diagnosis.mistakes
             return None
-        return Finding(
+        return Failure(
             board, self._submission.run_for(board, _GIVEN_UP), area(board) == 9, diagnosis
         )
 
-    def _shrink_runaway(self, board: Rows) -> Finding | None:
+    def _shrink_runaway(self, board: Rows) -> Failure | None:
         """Shrink by glances, then give the result the full time. `None` if it then passes."""
         submission = self._submission
         if submission.usual_seconds() > _SLOW_START or any(
@@ -131,7 +131,7 @@ class Hunt:
         run = submission.run(board)
         return self._too_slow(board, minimal) if is_runaway(run) else None
 
-    def _too_slow(self, board: Rows, minimal: bool) -> Finding:
+    def _too_slow(self, board: Rows, minimal: bool) -> Failure:
         submission = self._submission
         run = submission.run(board)
         diagnosis = Diagnosis(parts=[] if run.kind == "overflow" else ["speed"])
@@ -144,9 +144,9 @@ class Hunt:
             others = self._problem.diagnose(submission, board)
             diagnosis.parts += others.parts
             diagnosis.evidence = others.evidence
-        return Finding(board, run, minimal, diagnosis)
+        return Failure(board, run, minimal, diagnosis)
 
-    def _investigate(self, first: Rows, rest: Iterator[Rows]) -> Finding:
+    def _investigate(self, first: Rows, rest: Iterator[Rows]) -> Failure:
         submission = self._submission
         self._on_stage("diagnosing")
         stuck = self._gather_evidence(first, rest)
@@ -167,7 +167,7 @@ class Hunt:
             diagnosis.mistakes += slowness.diagnosis.mistakes
             diagnosis.parts += slowness.diagnosis.parts
             diagnosis.is_complete = False
-        return Finding(board, submission.run(board), minimal, diagnosis)
+        return Failure(board, submission.run(board), minimal, diagnosis)
 
     def _gather_evidence(self, first: Rows, rest: Iterator[Rows]) -> Rows | None:
         """Run the rest of the small boards, as far as one that does not end, which is returned."""

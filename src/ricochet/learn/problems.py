@@ -7,12 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ricochet.errors import RicochetError, quote
+from ricochet.learn.report import DEFAULT_PROBLEM
 from ricochet.words import say
 
 if TYPE_CHECKING:
     from ricochet.learn.problem import Problem
 
-DEFAULT = "programmers-169199"
+DEFAULT = DEFAULT_PROBLEM
 # The module whose `PROBLEMS` holds each. It loads late, to keep `--help` quick.
 _HOMES = {DEFAULT: "robot"} | {f"boj-{n}": "marbles" for n in (13459, 13460, 15644, 15653)}
 NAMES = tuple(_HOMES)

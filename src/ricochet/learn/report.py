@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ricochet.board import Cell
-from ricochet.learn.problems import DEFAULT
 from ricochet.moves import Route
 from ricochet.result import move_to_dict
+
+DEFAULT_PROBLEM = "programmers-169199"
 
 Verdict = Literal[
     "pass", "wrong_answer", "crash", "time_limit", "memory_limit", "output_limit", "compile_error"
@@ -54,7 +55,7 @@ Mistake = Literal[
     "extra_output",
 ]
 Part = Literal["slide", "search", "count", "no_route", "speed"]
-Distances = tuple[tuple[int | None, ...], ...]
+DistanceMap = tuple[tuple[int | None, ...], ...]
 
 
 class Note(NamedTuple):
@@ -90,8 +91,8 @@ class Report:
     given_passed: bool | None = None
     cut_short: bool = False
     skipped_top_level: bool = False
-    their_distances: Distances | None = field(default=None, repr=False)
-    true_distances: Distances | None = field(default=None, repr=False)
+    their_distances: DistanceMap | None = field(default=None, repr=False)
+    true_distances: DistanceMap | None = field(default=None, repr=False)
     first_wrong: Cell | None = None
     observation: str | None = None
     parts: tuple[Part, ...] = ()
@@ -102,7 +103,7 @@ class Report:
     warnings: tuple[Note, ...] = ()
     test: str | None = None
     runtime: str | None = None
-    problem: str = DEFAULT
+    problem: str = DEFAULT_PROBLEM
 
     @property
     def passed(self) -> bool:

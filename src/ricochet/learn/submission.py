@@ -6,7 +6,7 @@ from bisect import insort
 from collections.abc import Callable
 
 from ricochet.learn.rows import SMALL_CELLS, Rows, area
-from ricochet.learn.running.runner import Run, Runner
+from ricochet.learn.running.runner import Runner, Trial
 
 Accepts = Callable[[Rows, int | str | None], bool]
 
@@ -30,20 +30,20 @@ class Submission:
         on_run: Callable[[], object],
         source: str = "",
     ) -> None:
-        self.seen: dict[Rows, Run] = {}
+        self.seen: dict[Rows, Trial] = {}
         self.limit = limit
         self.source = source
         self._runner = runner
         self._accepts = accepts
         self._on_run = on_run
-        self._given_up: dict[Rows, tuple[float, Run]] = {}  # With the time that each was given.
+        self._given_up: dict[Rows, tuple[float, Trial]] = {}  # With the time that each was given.
         self._seconds: list[float] = []  # Of each answer, in ascending order.
 
     @property
     def has_answered(self) -> bool:
         return bool(self._seconds)
 
-    def is_right(self, board: Rows, run: Run) -> bool:
+    def is_right(self, board: Rows, run: Trial) -> bool:
         return run.kind == "answer" and self._accepts(board, run.got)
 
     def passes(self, board: Rows) -> bool:
@@ -57,15 +57,15 @@ class Submission:
         times = self._seconds or [0.0]
         return times[-1 if large else len(times) // 2]
 
-    def run(self, board: Rows) -> Run:
+    def run(self, board: Rows) -> Trial:
         self.seen[board] = self.run_for(board, self.limit(board))
         return self.seen[board]
 
-    def glance(self, board: Rows, patience: float = 1) -> Run:
+    def glance(self, board: Rows, patience: float = 1) -> Trial:
         usual = self.usual_seconds(large=area(board) > SMALL_CELLS)
         return self.run_for(board, patience * max(_GLANCE_SECONDS, 4 * usual))
 
-    def run_for(self, board: Rows, seconds: float) -> Run:
+    def run_for(self, board: Rows, seconds: float) -> Trial:
         seconds = min(seconds, self.limit(board))
         if board in self.seen:
             return self.seen[board]
@@ -81,12 +81,12 @@ class Submission:
             insort(self._seconds, run.seconds)
         return run
 
-    def run_muted(self, board: Rows, seconds: float) -> Run:
+    def run_muted(self, board: Rows, seconds: float) -> Trial:
         """A run whose prints do nothing."""
         self._on_run()
         return self._runner.run(board, seconds, muted=True)
 
 
-def is_runaway(run: Run) -> bool:
+def is_runaway(run: Trial) -> bool:
     """Each such run is costly, so few of them can be afforded."""
     return run.kind in ("time_limit", "memory_limit", "output_limit", "overflow")

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from typing import Any
 
 Solution = Callable[..., object]
-Reply = tuple[str, int, str]
+HarnessReply = tuple[str, int, str]
 
 _STACK_BYTES = 128 << 20  # For those who raise the recursion limit.
 _FLUSH_SECONDS = 0.05
@@ -143,7 +143,7 @@ def describe(value: Any) -> str:
     return "" if value is None else repr(value)
 
 
-def answer(load: Callable[[], Solution], filename: str, lines: list[str]) -> Reply:
+def answer(load: Callable[[], Solution], filename: str, lines: list[str]) -> HarnessReply:
     try:
         return "answer", 0, describe(load()(lines))
     except NoSolutionError:

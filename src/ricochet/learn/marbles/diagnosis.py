@@ -16,7 +16,7 @@ from ricochet.learn.rows import Rows, area
 from ricochet.learn.submission import ENOUGH_BOARDS, Submission
 from ricochet.words import say
 
-Search = Callable[[Rows], tuple[int, ...] | None]
+TiltSearch = Callable[[Rows], tuple[int, ...] | None]
 
 
 def _overlapping(floor: Floor, marbles: Marbles, heading: int) -> Marbles:
@@ -34,7 +34,7 @@ def red_ends_it(even_after_blue: bool, floor: Floor, marbles: Marbles, heading: 
     return red, marbles[1] if red == DROPPED and (is_red_first or even_after_blue) else blue
 
 
-def models() -> Iterator[tuple[Mistake, Search]]:
+def models() -> Iterator[tuple[Mistake, TiltSearch]]:
     yield "marbles_overlap", partial(search, tilt=_overlapping)
     yield "marbles_order", partial(search, tilt=_overtaking)
     for either in (True, False):
@@ -80,7 +80,7 @@ def _name(question: Question, outputs: dict[Rows, list[str]]) -> Diagnosis:
 
 
 def _limit_mistakes(
-    question: Question, outputs: dict[Rows, list[str]], model: Search
+    question: Question, outputs: dict[Rows, list[str]], model: TiltSearch
 ) -> list[Mistake] | None:
     """What must be wrong with the limit for the model to fit. `None` if that is not enough."""
     found: dict[Mistake, None] = {}

@@ -16,7 +16,7 @@ from ricochet.learn.report import Mistake, Note, Part
 from ricochet.learn.robot import mistakes
 from ricochet.learn.robot.boards import answer, stops
 from ricochet.learn.robot.maps import Maps
-from ricochet.learn.robot.mistakes import Moves
+from ricochet.learn.robot.mistakes import Predictor
 from ricochet.learn.robot.probes import (
     Prober,
     Scale,
@@ -97,7 +97,7 @@ def _modelled(submission: Submission, scale: Scale) -> Diagnosis | None:
         return None
     for wording in dict.fromkeys([Scale(), scale._replace(is_sure=True)]):
         worded = _wording_mistakes(wording)
-        right_search: list[tuple[list[Mistake], Moves]] = [([], answer)]
+        right_search: list[tuple[list[Mistake], Predictor]] = [([], answer)]
         for models in (right_search, _one_mistake(), _two_mistakes()):
             fitting = _fitting(submission, wording, models)
             if len(fitting) == 1 and worded is not None:
@@ -116,11 +116,11 @@ def _wording_mistakes(scale: Scale) -> list[Mistake] | None:
     return found
 
 
-def _one_mistake() -> Iterator[tuple[list[Mistake], Moves]]:
+def _one_mistake() -> Iterator[tuple[list[Mistake], Predictor]]:
     return (([mistake], model) for mistake, model in mistakes.single_mistakes())
 
 
-def _two_mistakes() -> Iterator[tuple[list[Mistake], Moves]]:
+def _two_mistakes() -> Iterator[tuple[list[Mistake], Predictor]]:
     for name, slide in mistakes.SLIDES.items():
         for mistake, search in mistakes.searches():
             if mistake in ("depth_first", "counts_pops", "heap_by_position", "skips_direction"):
@@ -128,7 +128,7 @@ def _two_mistakes() -> Iterator[tuple[list[Mistake], Moves]]:
 
 
 def _fitting(
-    submission: Submission, scale: Scale, models: Iterable[tuple[list[Mistake], Moves]]
+    submission: Submission, scale: Scale, models: Iterable[tuple[list[Mistake], Predictor]]
 ) -> list[list[Mistake]]:
     failures = submission.failures()
     # Small boards first, since they rule a model out most cheaply.

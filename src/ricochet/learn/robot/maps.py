@@ -9,9 +9,9 @@ from time import perf_counter
 from ricochet.board import DIRECTIONS, Cell, Direction
 from ricochet.errors import printable
 from ricochet.learn.floor import floor_of
-from ricochet.learn.report import Distances, Part
+from ricochet.learn.report import DistanceMap, Part
 from ricochet.learn.robot.boards import stops
-from ricochet.learn.robot.probes import NoAnswer, Prober, Reply, Scale, wrong_stop
+from ricochet.learn.robot.probes import NoAnswer, Prober, Response, Scale, wrong_stop
 from ricochet.learn.robot.suite import staircase
 from ricochet.learn.rows import Rows, cells_of, framed, painted
 from ricochet.words import say, say_count
@@ -34,14 +34,14 @@ class Maps:
         reachable = stops(board)
         others = [cell for cell in cells_of(board, ".G") if cell not in reachable]
         self._true = {self._start: 0} | reachable | dict.fromkeys(others, -1)
-        self._theirs: dict[Cell, Reply] = {self._start: 0, goal: prober.reply(board, goal)}
+        self._theirs: dict[Cell, Response] = {self._start: 0, goal: prober.reply(board, goal)}
         deadline = perf_counter() + _SECONDS
         for cell in sorted((*reachable, *others), key=lambda cell: dist(cell, goal)):
             if perf_counter() < deadline:
                 self._theirs[cell] = prober.reply(board, cell)
 
-    def as_rows(self) -> tuple[Distances, Distances]:
-        def rows(values: dict[Cell, Reply] | dict[Cell, int]) -> Distances:
+    def as_rows(self) -> tuple[DistanceMap, DistanceMap]:
+        def rows(values: dict[Cell, Response] | dict[Cell, int]) -> DistanceMap:
             numbers = {cell: value for cell, value in values.items() if isinstance(value, int)}
             cols = range(len(self._board[0]))
             return tuple(tuple(numbers.get((r, c)) for c in cols) for r in range(len(self._board)))

@@ -15,15 +15,17 @@ from typing import Literal, get_args
 from ricochet.board import Cell
 from ricochet.learn.floor import HEADINGS, floor_of
 from ricochet.learn.report import Mistake
-from ricochet.learn.robot.boards import Layout, answer
+from ricochet.learn.robot.boards import Placement, answer
 from ricochet.learn.rows import Rows, painted
 
 # The moves, -1, or `None` where anything may happen, as after a read outside the board.
-Moves = Callable[[Rows], int | None]
-Slide = Callable[[Layout, int, int], Sequence[int]]  # The cells entered from a cell, by a heading.
-Search = Callable[[Slide, Layout], int | None]
+Predictor = Callable[[Rows], int | None]
+SlideRule = Callable[
+    [Placement, int, int], Sequence[int]
+]  # The cells entered from a cell, by a heading.
+MistakenSearch = Callable[[SlideRule, Placement], int | None]
 Key = Callable[[Cell], Hashable]  # What a visited mark is filed under.
-Order = Sequence[int]
+HeadingOrder = Sequence[int]
 Take = Literal["oldest", "newest", "least_row", "least_col"]
 Timing = Literal["push", "pop", "pop_and_skip"]
 Arrival = Literal["first", "last", "least"]
@@ -35,36 +37,36 @@ _BOTH = (True, False)
 _MOST_POPS = 20_000
 
 
-def true_slide(layout: Layout, here: int, heading: int) -> Sequence[int]:
+def true_slide(layout: Placement, here: int, heading: int) -> Sequence[int]:
     return layout.floor.path(here, heading)
 
 
-def _one_step(layout: Layout, here: int, heading: int) -> Sequence[int]:
+def _one_step(layout: Placement, here: int, heading: int) -> Sequence[int]:
     return true_slide(layout, here, heading)[:1]
 
 
-def _caught_by_goal(layout: Layout, here: int, heading: int) -> Sequence[int]:
+def _caught_by_goal(layout: Placement, here: int, heading: int) -> Sequence[int]:
     cells = true_slide(layout, here, heading)
     return cells[: cells.index(layout.goal) + 1] if layout.goal in cells else cells
 
 
-def _stopped_by_start(layout: Layout, here: int, heading: int) -> Sequence[int]:
+def _stopped_by_start(layout: Placement, here: int, heading: int) -> Sequence[int]:
     cells = true_slide(layout, here, heading)
     return cells[: cells.index(layout.start)] if layout.start in cells else cells
 
 
-SLIDES: dict[Mistake, Slide] = {
+SLIDES: dict[Mistake, SlideRule] = {
     "one_cell_steps": _one_step,
     "goal_in_passing": _caught_by_goal,
     "start_is_block": _stopped_by_start,
 }
 
 
-def solver(search: Search, slide: Slide = true_slide) -> Moves:
-    return lambda board: search(slide, Layout.of(board))
+def solver(search: MistakenSearch, slide: SlideRule = true_slide) -> Predictor:
+    return lambda board: search(slide, Placement.of(board))
 
 
-def single_mistakes() -> Iterator[tuple[Mistake, Moves]]:
+def single_mistakes() -> Iterator[tuple[Mistake, Predictor]]:
     for mistake, slide in SLIDES.items():
         yield mistake, solver(_breadth_first, slide)
     yield "stops_anywhere", solver(partial(_breadth_first, ends=slice(None)))
@@ -80,7 +82,7 @@ def single_mistakes() -> Iterator[tuple[Mistake, Moves]]:
         yield mistake, solver(search)
 
 
-def searches() -> Iterator[tuple[Mistake, Search]]:
+def searches() -> Iterator[tuple[Mistake, MistakenSearch]]:
     keys: list[tuple[Mistake, Key]] = [
         ("aliased_rows", lambda cell: cell[1]),
         ("aliased_rows", lambda cell: cell[0]),
@@ -113,12 +115,12 @@ def searches() -> Iterator[tuple[Mistake, Search]]:
             yield "counts_pops", partial(_counting_pops, order, early, start_seen)
 
 
-def _end(slide: Slide, layout: Layout, here: int, heading: int) -> int:
+def _end(slide: SlideRule, layout: Placement, here: int, heading: int) -> int:
     """Standing still is a move too, which matters if nobody marked the start."""
     return (slide(layout, here, heading) or [here])[-1]
 
 
-def _breadth_first(slide: Slide, layout: Layout, ends: slice = slice(-1, None)) -> int:
+def _breadth_first(slide: SlideRule, layout: Placement, ends: slice = slice(-1, None)) -> int:
     distance, queue = {layout.start: 0}, [layout.start]
     for here, heading in ((here, heading) for here in queue for heading in HEADINGS):
         for end in slide(layout, here, heading)[ends]:
@@ -134,11 +136,11 @@ def _swapped(letters: str, squares_only: bool, board: Rows) -> int | None:
     Reading `board[col][row]` comes to the same on a square board, and runs off any other.
     """
     rows, cols = len(board), len(board[0])
-    floor, *places = Layout.of(board)
+    floor, *places = Placement.of(board)
     cells = [floor.cell(n)[:: -1 if x in letters else 1] for x, n in zip("RG", places, strict=True)]
     if (squares_only and rows != cols) or any(row >= rows or col >= cols for row, col in cells):
         return None
-    return _breadth_first(true_slide, Layout(floor, *(row * cols + col for row, col in cells)))
+    return _breadth_first(true_slide, Placement(floor, *(row * cols + col for row, col in cells)))
 
 
 def _widened(sides: Sequence[int], board: Rows) -> int:
@@ -158,10 +160,10 @@ def _narrowed(sides: Sequence[int], along: bool, board: Rows) -> int:
         barred = [edges[side] for side in sides if side == heading or not along]
         lost = [cell for cell in cells if any(cell[axis] == line for axis, line in barred)]
         floors.append(floor_of(painted(board, lost, "D")))
-    return _breadth_first(lambda _, here, way: floors[way].path(here, way), Layout.of(board))
+    return _breadth_first(lambda _, here, way: floors[way].path(here, way), Placement.of(board))
 
 
-def _carrying_on(order: Order, slide: Slide, layout: Layout) -> int | None:
+def _carrying_on(order: HeadingOrder, slide: SlideRule, layout: Placement) -> int | None:
     """Each direction's slide starts where the last one ended."""
     distance, queue = {layout.start: 0}, [layout.start]
     for here in queue:
@@ -175,14 +177,14 @@ def _carrying_on(order: Order, slide: Slide, layout: Layout) -> int | None:
 
 
 def _searching(
-    order: Order,
+    order: HeadingOrder,
     mark: Timing,
     early: bool,
     start_seen: bool,
     take: Take,
     key: Key,
-    slide: Slide,
-    layout: Layout,
+    slide: SlideRule,
+    layout: Placement,
 ) -> int | None:
     """It may `take` the wrong entry, or confuse marks. An `early` one tests as it pushes."""
     cell = layout.floor.cell
@@ -212,7 +214,7 @@ def _searching(
 
 
 def _recursive(
-    order: Order, result: Arrival, start_seen: bool, slide: Slide, layout: Layout
+    order: HeadingOrder, result: Arrival, start_seen: bool, slide: SlideRule, layout: Placement
 ) -> int:
     """Recursion that never unmarks a stop. `result` picks among its arrivals at the goal."""
 
@@ -236,13 +238,13 @@ def _recursive(
 
 
 def _marking(
-    order: Order,
+    order: HeadingOrder,
     marks: Marks,
     at_mark: AtMark,
     early: bool,
     start_seen: bool,
-    slide: Slide,
-    layout: Layout,
+    slide: SlideRule,
+    layout: Placement,
 ) -> int:
     """A search that `marks` too much as visited, or whose slides heed the marks.
 
@@ -268,7 +270,9 @@ def _marking(
     return -1
 
 
-def _tabled(order: Order, key: Key, start_seen: bool, slide: Slide, layout: Layout) -> int:
+def _tabled(
+    order: HeadingOrder, key: Key, start_seen: bool, slide: SlideRule, layout: Placement
+) -> int:
     """One table holds the counts and the marks, with 0 for a cell that is not visited."""
     start, goal = (key(layout.floor.cell(place)) for place in layout[1:])
     table, queue = defaultdict(int, {start: int(start_seen)}), [layout.start]
@@ -281,7 +285,7 @@ def _tabled(order: Order, key: Key, start_seen: bool, slide: Slide, layout: Layo
 
 
 def _counting_pops(
-    order: Order, early: bool, start_seen: bool, slide: Slide, layout: Layout
+    order: HeadingOrder, early: bool, start_seen: bool, slide: SlideRule, layout: Placement
 ) -> int:
     """One counter for the whole search, raised for each stop that leaves the queue."""
     seen, queue = {layout.start} if start_seen else set(), [layout.start]

@@ -20,7 +20,7 @@ from ricochet.learn.submission import Submission, is_runaway
 from ricochet.moves import AXIS
 from ricochet.words import later, say
 
-Reply = int | str | None
+Response = int | str | None
 
 _WALLED_IN = [
     framed((*room, "DDDDD", "DDD.."), "D")
@@ -52,7 +52,7 @@ class Prober:
         self._runaways: set[Rows] = set()
         self._runs = 0
 
-    def reply(self, board: Rows, goal: Cell, start: Cell | None = None) -> Reply:
+    def reply(self, board: Rows, goal: Cell, start: Cell | None = None) -> Response:
         board = moved(moved(board, "R", start) if start else board, "G", goal)
         is_hopeless = not self._submission.has_answered and self._runs >= _MOST_UNANSWERED
         if board not in self._submission.seen:
@@ -72,23 +72,23 @@ class Scale(NamedTuple):
     taken from single moves alone.
     """
 
-    no_route: frozenset[Reply] = frozenset([-1])
+    no_route: frozenset[Response] = frozenset([-1])
     offset: int | None = 0
     is_sure: bool = True
 
-    def is_reached(self, reply: Reply) -> bool:
+    def is_reached(self, reply: Response) -> bool:
         return isinstance(reply, int) and reply not in self.no_route
 
-    def is_one_move(self, reply: Reply) -> bool:
+    def is_one_move(self, reply: Response) -> bool:
         return self.offset is not None and reply == 1 + self.offset and self.is_reached(reply)
 
-    def words_for(self, moves: int) -> frozenset[Reply]:
+    def words_for(self, moves: int) -> frozenset[Response]:
         return self.no_route if moves < 0 else frozenset([moves + (self.offset or 0)])
 
 
 class _Count(NamedTuple):
     moves: int
-    reply: Reply
+    reply: Response
     board: Rows
 
 
@@ -122,7 +122,7 @@ def measure_scale(prober: Prober) -> tuple[Scale, list[Note]]:
     return scale, notes
 
 
-def _no_route_values(prober: Prober) -> tuple[frozenset[Reply], list[Note]]:
+def _no_route_values(prober: Prober) -> tuple[frozenset[Response], list[Note]]:
     replies = {}
     for board in _WALLED_IN:
         first, second = prober.reply(board, (5, 4)), prober.reply(board, (5, 5))
@@ -138,7 +138,7 @@ def _no_route_values(prober: Prober) -> tuple[frozenset[Reply], list[Note]]:
     return frozenset(replies or [-1]), notes[:1]
 
 
-def _has_wrong_moves(prober: Prober, no_route: frozenset[Reply], counts: list[_Count]) -> bool:
+def _has_wrong_moves(prober: Prober, no_route: frozenset[Response], counts: list[_Count]) -> bool:
     """Counts also go astray if moves are missing, or if a slide goes round corners."""
     is_low = all(isinstance(reply, int) and reply <= moves for moves, reply, _ in counts)
     if is_low and len({count.reply for count in counts}) > 1:
@@ -148,7 +148,7 @@ def _has_wrong_moves(prober: Prober, no_route: frozenset[Reply], counts: list[_C
     return len(ends) > len(dict(ends)) or len(no_route) > 1
 
 
-def _offset_of_one_move(prober: Prober, no_route: frozenset[Reply]) -> int | None:
+def _offset_of_one_move(prober: Prober, no_route: frozenset[Response]) -> int | None:
     replies = (prober.reply(board, cells[-1]) for board, _, cells in straight_corridors())
     numbers = {reply for reply in replies if isinstance(reply, int) and reply not in no_route}
     return 0 if not numbers or 1 in numbers else numbers.pop() - 1 if len(numbers) == 1 else None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ricochet.learn.running.process import HARNESS
 from ricochet.learn.running.runner import CompileError
-from ricochet.learn.running.tools import INTERPRETER, Job, Tool, run_tool
+from ricochet.learn.running.tools import INTERPRETER, BuildJob, Tool, run_tool
 from ricochet.words import later
 
 _COMPILER = Tool(
@@ -26,7 +26,7 @@ _LINKING = {
 }
 
 
-def build(job: Job) -> Sequence[str]:
+def build(job: BuildJob) -> Sequence[str]:
     program, source = str(job.folder / "solution.exe"), job.save("solution.cpp")
     options = ["-O1", "-g1", "-w", "-pipe", "-I.", "-idirafter", str(HARNESS / "include")]
     # Running off the end of a function then stops the program, where it might do anything.

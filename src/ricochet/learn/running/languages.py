@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ricochet.errors import RicochetError, quote
 from ricochet.learn.running import cpp
 from ricochet.learn.running.process import HARNESS
-from ricochet.learn.running.tools import INTERPRETER, MOST_ERRORS, Job, Tool
+from ricochet.learn.running.tools import INTERPRETER, MOST_ERRORS, BuildJob, Tool
 from ricochet.words import later, say
 
 _NODE = Tool(
@@ -35,7 +35,7 @@ class Language(NamedTuple):
     signature: str
     test: str
     definition: str
-    build: Callable[[Job], Sequence[str]]
+    build: Callable[[BuildJob], Sequence[str]]
     find_line: Callable[[str, Path], int | None] = _line_as_given
 
     def why_no_entry(self, source: str, entry: str | None) -> str:
@@ -70,21 +70,21 @@ def language_of(path: Path) -> Language:
     )
 
 
-def build_command(command: str, job: Job) -> Sequence[str]:
+def build_command(command: str, job: BuildJob) -> Sequence[str]:
     return [*INTERPRETER, str(HARNESS / "run_program.py"), command, str(Path.cwd())]
 
 
-def _build_python(job: Job) -> Sequence[str]:
+def _build_python(job: BuildJob) -> Sequence[str]:
     arguments = filter(None, [job.save("solution.py"), job.entry])
     return [*INTERPRETER, str(HARNESS / "run_python.py"), *arguments]
 
 
-def _build_javascript(job: Job) -> Sequence[str]:
+def _build_javascript(job: BuildJob) -> Sequence[str]:
     arguments = filter(None, [job.save("solution.js"), job.entry])
     return [_NODE.find(), str(HARNESS / "run_node.cjs"), *arguments]
 
 
-def _build_java(job: Job) -> Sequence[str]:
+def _build_java(job: BuildJob) -> Sequence[str]:
     # The java on the PATH may be an older runtime than the compiler's own.
     java = shutil.which("java", path=Path(_JAVAC.find()).resolve().parent) or _JAVA.find()
     # Only a public class must be named after its file.

@@ -15,7 +15,7 @@ import cloudpickle
 
 from ricochet.errors import RicochetError
 from ricochet.learn.running.process import HARNESS
-from ricochet.learn.running.tools import INTERPRETER, Job
+from ricochet.learn.running.tools import INTERPRETER, BuildJob
 from ricochet.words import say
 
 _CACHED_FUNCTION = type(functools.cache(len))
@@ -29,7 +29,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def build(function: Callable[..., object], job: Job) -> list[str]:
+def build(function: Callable[..., object], job: BuildJob) -> list[str]:
     (job.folder / "solution.pickle").write_bytes(_pack(function))
     return [*INTERPRETER, str(HARNESS / "run_python.py"), "solution.pickle"]
 

@@ -46,7 +46,7 @@ _WINDOWS = {
 }
 
 
-class Run(NamedTuple):
+class Trial(NamedTuple):
     """What a solution did. `kind` is a reply's kind, `time_limit` or `output_limit`.
 
     `got` is the answer: the text of the value if it is no integer, and `None` if there is none.
@@ -91,7 +91,7 @@ class Runner:
         self._process: Process | None = None
         self._warm_up = 0.0  # What a harness's first board has taken, with its imports.
 
-    def run(self, rows: Sequence[str], seconds: float, muted: bool = False) -> Run:
+    def run(self, rows: Sequence[str], seconds: float, muted: bool = False) -> Trial:
         is_first = self._process is None
         if self._process is None:
             seconds += self._warm_up
@@ -118,14 +118,14 @@ class Runner:
             self._process.close()
             self._process = None
 
-    def _run_of(self, event: Event) -> Run:
+    def _run_of(self, event: Event) -> Trial:
         reply = event.text if event.kind == "reply" else f"{event.kind} {event.text or 0}"
         kind, place, text = (*reply.rstrip().split(" ", 2), "")[:3]
         if kind == "no_solution":
             raise CompileError
         if kind == "compile_error":
             raise CompileError((text, int(place) or None))
-        run = Run(kind, None, place, "", _excerpt(event.printed), event.size, growth=event.growth)
+        run = Trial(kind, None, place, "", _excerpt(event.printed), event.size, growth=event.growth)
         if self._answer_in and (kind, place) in (("answer", "0"), ("exit", "0")):
             kind, text = "answer", self._answer_in(run.printed)
         if kind == "answer":

@@ -25,7 +25,7 @@ _ERROR = re.compile(
 )
 
 
-class Job(NamedTuple):
+class BuildJob(NamedTuple):
     """A file to build in a scratch folder. Without an `entry` it reads standard input."""
 
     source: str
