@@ -122,7 +122,7 @@ _ADVICE: dict[Part | None, dict[Mistake, str]] = {
         ),
         "every_path": later(
             "The work grows exponentially: it tries every path, as backtracking does when it takes "
-            "its marks back. MistakenSearch breadth-first, and keep each mark for good."
+            "its marks back. Search breadth-first, and keep each mark for good."
         ),
         "marks_on_pop": later(
             "The work grows exponentially on a board of chained forks, where the shortest routes "

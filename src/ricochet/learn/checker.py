@@ -17,7 +17,7 @@ from ricochet.errors import RicochetError, printable, quote
 from ricochet.formats.encoding import decode
 from ricochet.formats.grid import from_rows
 from ricochet.learn.advice import advice_for
-from ricochet.learn.hunt import Failure, Hunt, Stage
+from ricochet.learn.hunt import FailingBoard, Hunt, Stage
 from ricochet.learn.problem import Problem
 from ricochet.learn.problems import DEFAULT, problem_named
 from ricochet.learn.report import Note, Report, Verdict
@@ -206,7 +206,7 @@ def _compile_error(problem: Problem, solution: _Solution, error: CompileError) -
     )
 
 
-def _failure(problem: Problem, solution: _Solution, finding: Failure, folder: Path) -> Report:
+def _failure(problem: Problem, solution: _Solution, finding: FailingBoard, folder: Path) -> Report:
     board, run, minimal, diagnosis = finding
     verdict = {"answer": "wrong_answer", "overflow": "crash"}.get(run.kind, run.kind)
     language, expected = solution.language, problem.answer(board)

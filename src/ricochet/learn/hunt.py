@@ -32,7 +32,7 @@ _MANY_PRINTS = 1 << 16
 _HEAVY_PRINTS = 1 << 20
 
 
-class Failure(NamedTuple):
+class FailingBoard(NamedTuple):
     board: Rows
     run: Trial
     minimal: bool
@@ -55,7 +55,7 @@ class Hunt:
         self._seed = seed
         self._on_stage = on_stage
 
-    def run(self, given: Sequence[Rows]) -> Failure | None:
+    def run(self, given: Sequence[Rows]) -> FailingBoard | None:
         submission = self._submission
         boards = self._boards([Group("given", given, inf), *self._problem.groups(self._seed)])
         wary, screened = True, False
@@ -106,18 +106,18 @@ class Hunt:
         self.cut_short |= spared
         return spared
 
-    def _find_slowness(self, stuck: Rows | None) -> Failure | None:
+    def _find_slowness(self, stuck: Rows | None) -> FailingBoard | None:
         board, diagnosis = self._problem.find_slowness(self._submission, stuck) or (None, None)
         if diagnosis is None:
             return None
         if board is None:
             self.warnings = diagnosis.mistakes
             return None
-        return Failure(
+        return FailingBoard(
             board, self._submission.run_for(board, _GIVEN_UP), area(board) == 9, diagnosis
         )
 
-    def _shrink_runaway(self, board: Rows) -> Failure | None:
+    def _shrink_runaway(self, board: Rows) -> FailingBoard | None:
         """Shrink by glances, then give the result the full time. `None` if it then passes."""
         submission = self._submission
         if submission.usual_seconds() > _SLOW_START or any(
@@ -131,7 +131,7 @@ class Hunt:
         run = submission.run(board)
         return self._too_slow(board, minimal) if is_runaway(run) else None
 
-    def _too_slow(self, board: Rows, minimal: bool) -> Failure:
+    def _too_slow(self, board: Rows, minimal: bool) -> FailingBoard:
         submission = self._submission
         run = submission.run(board)
         diagnosis = Diagnosis(parts=[] if run.kind == "overflow" else ["speed"])
@@ -144,9 +144,9 @@ class Hunt:
             others = self._problem.diagnose(submission, board)
             diagnosis.parts += others.parts
             diagnosis.evidence = others.evidence
-        return Failure(board, run, minimal, diagnosis)
+        return FailingBoard(board, run, minimal, diagnosis)
 
-    def _investigate(self, first: Rows, rest: Iterator[Rows]) -> Failure:
+    def _investigate(self, first: Rows, rest: Iterator[Rows]) -> FailingBoard:
         submission = self._submission
         self._on_stage("diagnosing")
         stuck = self._gather_evidence(first, rest)
@@ -167,7 +167,7 @@ class Hunt:
             diagnosis.mistakes += slowness.diagnosis.mistakes
             diagnosis.parts += slowness.diagnosis.parts
             diagnosis.is_complete = False
-        return Failure(board, submission.run(board), minimal, diagnosis)
+        return FailingBoard(board, submission.run(board), minimal, diagnosis)
 
     def _gather_evidence(self, first: Rows, rest: Iterator[Rows]) -> Rows | None:
         """Run the rest of the small boards, as far as one that does not end, which is returned."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from unicodedata import east_asian_width
 
 from ricochet.board import Cell
-from ricochet.learn.report import DistanceMap
+from ricochet.learn.report import DistanceRows
 from ricochet.learn.rows import Rows
 from ricochet.words import say
 
@@ -14,14 +14,16 @@ _MOST_DIGITS = 5
 _GAP = 4
 
 
-def maps_text(board: Rows, theirs: DistanceMap, true: DistanceMap, first: Cell, width: int) -> str:
+def maps_text(
+    board: Rows, theirs: DistanceRows, true: DistanceRows, first: Cell, width: int
+) -> str:
     """Of a board too large for `width`, the part around the `first` wrong cell."""
     numbers = (number for rows in (theirs, true) for row in rows for number in row)
     size = min(max(2, *(len(str(number or 0)) for number in numbers)), _MOST_DIGITS) + 2
     rows = _around(first[0], len(board), _MOST_ROWS)
     cols = _around(first[1], len(board[0]), max(3, ((width - _GAP) // 2 - 3) // size))
 
-    def cell_text(distances: DistanceMap, row: int, col: int) -> str:
+    def cell_text(distances: DistanceRows, row: int, col: int) -> str:
         number = distances[row][col]
         text = "?" if number is None else str(number)
         text = board[row][col] if board[row][col] in "RD" else text
@@ -31,7 +33,7 @@ def maps_text(board: Rows, theirs: DistanceMap, true: DistanceMap, first: Cell, 
         differs = distances is theirs and number not in (None, true[row][col])
         return (text + ("*" if differs else " ")).rjust(size)
 
-    def lines(title: str, distances: DistanceMap) -> list[str]:
+    def lines(title: str, distances: DistanceRows) -> list[str]:
         ruler = "   " + "".join(f"{col} ".rjust(size) for col in cols)
         body = [f"{r:2}│" + "".join(cell_text(distances, r, c) for c in cols) for r in rows]
         return [title, ruler, *body]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ricochet.board import Cell
-from ricochet.learn.report import DistanceMap, Mistake, Note, Part
+from ricochet.learn.report import DistanceRows, Mistake, Note, Part
 from ricochet.learn.rows import Rows
 from ricochet.learn.shrink import Fails
 from ricochet.learn.submission import Accepts, Submission
@@ -36,8 +36,8 @@ class Diagnosis:
     parts: list[Part] = field(default_factory=list)
     is_complete: bool = False
     evidence: list[Note] = field(default_factory=list)
-    their_distances: DistanceMap | None = None
-    true_distances: DistanceMap | None = None
+    their_distances: DistanceRows | None = None
+    true_distances: DistanceRows | None = None
     first_wrong: Cell | None = None
     observation: str | None = None
 

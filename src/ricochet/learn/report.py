@@ -55,7 +55,7 @@ Mistake = Literal[
     "extra_output",
 ]
 Part = Literal["slide", "search", "count", "no_route", "speed"]
-DistanceMap = tuple[tuple[int | None, ...], ...]
+DistanceRows = tuple[tuple[int | None, ...], ...]
 
 
 class Note(NamedTuple):
@@ -91,8 +91,8 @@ class Report:
     given_passed: bool | None = None
     cut_short: bool = False
     skipped_top_level: bool = False
-    their_distances: DistanceMap | None = field(default=None, repr=False)
-    true_distances: DistanceMap | None = field(default=None, repr=False)
+    their_distances: DistanceRows | None = field(default=None, repr=False)
+    true_distances: DistanceRows | None = field(default=None, repr=False)
     first_wrong: Cell | None = None
     observation: str | None = None
     parts: tuple[Part, ...] = ()

@@ -17,13 +17,13 @@ from ricochet.words import say
 MIN_SIDE, MAX_SIDE = 3, 100
 
 
-class Placement(NamedTuple):
+class Pieces(NamedTuple):
     floor: Floor
     start: int
     goal: int
 
     @classmethod
-    def of(cls, board: Rows) -> Placement:
+    def of(cls, board: Rows) -> Pieces:
         text = "".join(board)
         return cls(floor_of(board), text.find("R"), text.find("G"))
 
@@ -48,13 +48,13 @@ def distances(floor: Floor, start: int) -> dict[int, int]:
 def answer(board: Rows) -> int:
     if jit.is_loaded(engines.LONE):  # See `shrink`, which loads it for a long route.
         return solution(board)
-    floor, start, goal = Placement.of(board)
+    floor, start, goal = Pieces.of(board)
     return distances(floor, start).get(goal, -1)
 
 
 def stops(board: Rows) -> dict[Cell, int]:
     """The moves to each stop but the start, nearest first."""
-    floor, start, _ = Placement.of(board)
+    floor, start, _ = Pieces.of(board)
     return {floor.cell(end): moves for end, moves in distances(floor, start).items() if moves}
 
 

@@ -9,7 +9,7 @@ from time import perf_counter
 from ricochet.board import DIRECTIONS, Cell, Direction
 from ricochet.errors import printable
 from ricochet.learn.floor import floor_of
-from ricochet.learn.report import DistanceMap, Part
+from ricochet.learn.report import DistanceRows, Part
 from ricochet.learn.robot.boards import stops
 from ricochet.learn.robot.probes import NoAnswer, Prober, Response, Scale, wrong_stop
 from ricochet.learn.robot.suite import staircase
@@ -40,8 +40,8 @@ class Maps:
             if perf_counter() < deadline:
                 self._theirs[cell] = prober.reply(board, cell)
 
-    def as_rows(self) -> tuple[DistanceMap, DistanceMap]:
-        def rows(values: dict[Cell, Response] | dict[Cell, int]) -> DistanceMap:
+    def as_rows(self) -> tuple[DistanceRows, DistanceRows]:
+        def rows(values: dict[Cell, Response] | dict[Cell, int]) -> DistanceRows:
             numbers = {cell: value for cell, value in values.items() if isinstance(value, int)}
             cols = range(len(self._board[0]))
             return tuple(tuple(numbers.get((r, c)) for c in cols) for r in range(len(self._board)))

@@ -15,15 +15,15 @@ from typing import Literal, get_args
 from ricochet.board import Cell
 from ricochet.learn.floor import HEADINGS, floor_of
 from ricochet.learn.report import Mistake
-from ricochet.learn.robot.boards import Placement, answer
+from ricochet.learn.robot.boards import Pieces, answer
 from ricochet.learn.rows import Rows, painted
 
 # The moves, -1, or `None` where anything may happen, as after a read outside the board.
 Predictor = Callable[[Rows], int | None]
 SlideRule = Callable[
-    [Placement, int, int], Sequence[int]
+    [Pieces, int, int], Sequence[int]
 ]  # The cells entered from a cell, by a heading.
-MistakenSearch = Callable[[SlideRule, Placement], int | None]
+MistakenSearch = Callable[[SlideRule, Pieces], int | None]
 Key = Callable[[Cell], Hashable]  # What a visited mark is filed under.
 HeadingOrder = Sequence[int]
 Take = Literal["oldest", "newest", "least_row", "least_col"]
@@ -37,20 +37,20 @@ _BOTH = (True, False)
 _MOST_POPS = 20_000
 
 
-def true_slide(layout: Placement, here: int, heading: int) -> Sequence[int]:
+def true_slide(layout: Pieces, here: int, heading: int) -> Sequence[int]:
     return layout.floor.path(here, heading)
 
 
-def _one_step(layout: Placement, here: int, heading: int) -> Sequence[int]:
+def _one_step(layout: Pieces, here: int, heading: int) -> Sequence[int]:
     return true_slide(layout, here, heading)[:1]
 
 
-def _caught_by_goal(layout: Placement, here: int, heading: int) -> Sequence[int]:
+def _caught_by_goal(layout: Pieces, here: int, heading: int) -> Sequence[int]:
     cells = true_slide(layout, here, heading)
     return cells[: cells.index(layout.goal) + 1] if layout.goal in cells else cells
 
 
-def _stopped_by_start(layout: Placement, here: int, heading: int) -> Sequence[int]:
+def _stopped_by_start(layout: Pieces, here: int, heading: int) -> Sequence[int]:
     cells = true_slide(layout, here, heading)
     return cells[: cells.index(layout.start)] if layout.start in cells else cells
 
@@ -63,7 +63,7 @@ SLIDES: dict[Mistake, SlideRule] = {
 
 
 def solver(search: MistakenSearch, slide: SlideRule = true_slide) -> Predictor:
-    return lambda board: search(slide, Placement.of(board))
+    return lambda board: search(slide, Pieces.of(board))
 
 
 def single_mistakes() -> Iterator[tuple[Mistake, Predictor]]:
@@ -115,12 +115,12 @@ def searches() -> Iterator[tuple[Mistake, MistakenSearch]]:
             yield "counts_pops", partial(_counting_pops, order, early, start_seen)
 
 
-def _end(slide: SlideRule, layout: Placement, here: int, heading: int) -> int:
+def _end(slide: SlideRule, layout: Pieces, here: int, heading: int) -> int:
     """Standing still is a move too, which matters if nobody marked the start."""
     return (slide(layout, here, heading) or [here])[-1]
 
 
-def _breadth_first(slide: SlideRule, layout: Placement, ends: slice = slice(-1, None)) -> int:
+def _breadth_first(slide: SlideRule, layout: Pieces, ends: slice = slice(-1, None)) -> int:
     distance, queue = {layout.start: 0}, [layout.start]
     for here, heading in ((here, heading) for here in queue for heading in HEADINGS):
         for end in slide(layout, here, heading)[ends]:
@@ -136,11 +136,11 @@ def _swapped(letters: str, squares_only: bool, board: Rows) -> int | None:
     Reading `board[col][row]` comes to the same on a square board, and runs off any other.
     """
     rows, cols = len(board), len(board[0])
-    floor, *places = Placement.of(board)
+    floor, *places = Pieces.of(board)
     cells = [floor.cell(n)[:: -1 if x in letters else 1] for x, n in zip("RG", places, strict=True)]
     if (squares_only and rows != cols) or any(row >= rows or col >= cols for row, col in cells):
         return None
-    return _breadth_first(true_slide, Placement(floor, *(row * cols + col for row, col in cells)))
+    return _breadth_first(true_slide, Pieces(floor, *(row * cols + col for row, col in cells)))
 
 
 def _widened(sides: Sequence[int], board: Rows) -> int:
@@ -160,10 +160,10 @@ def _narrowed(sides: Sequence[int], along: bool, board: Rows) -> int:
         barred = [edges[side] for side in sides if side == heading or not along]
         lost = [cell for cell in cells if any(cell[axis] == line for axis, line in barred)]
         floors.append(floor_of(painted(board, lost, "D")))
-    return _breadth_first(lambda _, here, way: floors[way].path(here, way), Placement.of(board))
+    return _breadth_first(lambda _, here, way: floors[way].path(here, way), Pieces.of(board))
 
 
-def _carrying_on(order: HeadingOrder, slide: SlideRule, layout: Placement) -> int | None:
+def _carrying_on(order: HeadingOrder, slide: SlideRule, layout: Pieces) -> int | None:
     """Each direction's slide starts where the last one ended."""
     distance, queue = {layout.start: 0}, [layout.start]
     for here in queue:
@@ -184,7 +184,7 @@ def _searching(
     take: Take,
     key: Key,
     slide: SlideRule,
-    layout: Placement,
+    layout: Pieces,
 ) -> int | None:
     """It may `take` the wrong entry, or confuse marks. An `early` one tests as it pushes."""
     cell = layout.floor.cell
@@ -214,7 +214,7 @@ def _searching(
 
 
 def _recursive(
-    order: HeadingOrder, result: Arrival, start_seen: bool, slide: SlideRule, layout: Placement
+    order: HeadingOrder, result: Arrival, start_seen: bool, slide: SlideRule, layout: Pieces
 ) -> int:
     """Recursion that never unmarks a stop. `result` picks among its arrivals at the goal."""
 
@@ -244,7 +244,7 @@ def _marking(
     early: bool,
     start_seen: bool,
     slide: SlideRule,
-    layout: Placement,
+    layout: Pieces,
 ) -> int:
     """A search that `marks` too much as visited, or whose slides heed the marks.
 
@@ -271,7 +271,7 @@ def _marking(
 
 
 def _tabled(
-    order: HeadingOrder, key: Key, start_seen: bool, slide: SlideRule, layout: Placement
+    order: HeadingOrder, key: Key, start_seen: bool, slide: SlideRule, layout: Pieces
 ) -> int:
     """One table holds the counts and the marks, with 0 for a cell that is not visited."""
     start, goal = (key(layout.floor.cell(place)) for place in layout[1:])
@@ -285,7 +285,7 @@ def _tabled(
 
 
 def _counting_pops(
-    order: HeadingOrder, early: bool, start_seen: bool, slide: SlideRule, layout: Placement
+    order: HeadingOrder, early: bool, start_seen: bool, slide: SlideRule, layout: Pieces
 ) -> int:
     """One counter for the whole search, raised for each stop that leaves the queue."""
     seen, queue = {layout.start} if start_seen else set(), [layout.start]
