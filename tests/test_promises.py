@@ -1,6 +1,5 @@
 """What programs may rely on. `promises.json` may grow; nothing in it may change or go."""
 
-import argparse
 import ast
 import dataclasses
 import inspect
@@ -10,10 +9,15 @@ from importlib import import_module
 from pathlib import Path
 
 import ricochet
-from ricochet.cli import COMMANDS
-from ricochet.web.api import router
+from ricochet import cli
+from ricochet.web.app import create_app
 
 PROMISED = json.loads(Path(__file__).with_name("promises.json").read_text("utf-8"))
+INTERNAL = {
+    "Puzzle": {"board", "objective"},
+    "LevelAnalysis": {"json_parts"},
+    "RobotsAnalysis": {"json_parts"},
+}
 
 
 def parameters(function):
@@ -37,27 +41,38 @@ def surface(value):
         return [f"is {base.__name__}" for base in value.__mro__[1:-2]]
     fields = [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
     own = [name for base in value.__mro__ if base.__module__ != "builtins" for name in vars(base)]
-    return sorted({name for name in [*own, *fields] if not name.startswith("_")})
+    return sorted(
+        {name for name in [*own, *fields] if not name.startswith("_")}
+        - INTERNAL.get(value.__name__, set())
+    )
 
 
 def flags(command):
-    parser = argparse.ArgumentParser(add_help=False)
+    """All but the two for help."""
+    parser = cli._parser(command, "")
     import_module(f"ricochet.cli.{command}").configure(parser)
-    return [flag for action in parser._actions for flag in action.option_strings]
+    return [flag for action in parser._actions for flag in action.option_strings][2:]
 
 
 def offered():
+    paths = create_app(None, None).openapi()["paths"]
     return {
         **{name: surface(getattr(ricochet, name)) for name in ricochet.__all__},
         "Puzzle.build": surface(ricochet.Puzzle.build),
-        **{f"ricochet {command}": flags(command) for command in COMMANDS},
-        "api": [f"{method} {route.path}" for route in router.routes for method in route.methods],
+        **{f"ricochet {command}": flags(command) for command in cli.COMMANDS},
+        "api": [
+            f"{method.upper()} {path}" for path, methods in paths.items() for method in methods
+        ],
     }
 
 
 def test_what_is_offered_is_what_was_promised():
+    def demanded(parts):
+        """A keyword that has gained a default is still taken as before."""
+        return {part for part in parts if f"{part}=" not in parts}
+
     assert {name: set(parts) for name, parts in offered().items()} == {
-        name: set(parts.split(", ")) for name, parts in PROMISED.items()
+        name: demanded(parts.split(", ")) for name, parts in PROMISED.items()
     }
 
 

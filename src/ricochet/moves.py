@@ -55,8 +55,8 @@ class Move(_MoveParts):
     def path(self) -> Path:
         way = self._way
         if way and isinstance(way[0], int):
-            return (Leg(way, self.to, self.direction),)  # type: ignore[arg-type]
-        return way  # type: ignore[return-value]
+            return (Leg(way, self.to, self.direction),)
+        return way
 
     @property
     def cells(self) -> int:

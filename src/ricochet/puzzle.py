@@ -120,7 +120,7 @@ class Puzzle:
         if bool(goal) == bool(goals):
             raise PuzzleError(say("a puzzle has either one goal or a list of goals"))
         first, *more = (Goal(_pair(cell), robot) for cell, robot in ([goal] if goal else goals))
-        details["mirrors"] = tuple(Mirror(_pair(cell), *rest) for cell, *rest in mirrors)
+        details["mirrors"] = tuple(Mirror(_pair(mirror[0]), *mirror[1:]) for mirror in mirrors)
         details["teleports"] = tuple(Teleport(_pair(a), _pair(b)) for a, b in teleports)
         return cls(rows, cols, terrain, placed, first, **{"more_goals": tuple(more), **details})
 
@@ -258,7 +258,3 @@ class Puzzle:
 def _pair(cell: Cell) -> Cell:
     """A cell may come as a list. The checks say so if it is no pair."""
     return tuple(cell)  # type: ignore[return-value]
-
-
-# TEMPORARY: old names, until their users have moved.
-from ricochet.board import DIRECTIONS, MAX_CELLS, MAX_CELLS_WITH_SEVERAL_ROBOTS, MAX_ROBOTS, OPPOSITE, STEPS  # fmt: skip  # noqa

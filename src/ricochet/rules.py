@@ -14,7 +14,6 @@ from ricochet.board import (
     HOLE,
     LEFT,
     MIRROR,
-    NO_REST,  # noqa
     SLASH,
     STEPS,
     STOP,
@@ -252,11 +251,3 @@ def replay_while_legal(puzzle: Puzzle, route: RouteLike) -> tuple[Replay, Illega
     except IllegalMoveError as illegal:
         return Replay(tuple(moves), position, False), illegal
     return Replay(tuple(moves), position, is_solved(puzzle, position)), None
-
-
-# TEMPORARY: old names, until their users have moved.
-from ricochet.moves import AXIS, BOTH_AXES, HORIZONTAL, VERTICAL  # noqa
-
-
-def start_position(puzzle: Puzzle) -> Position:
-    return puzzle.start

@@ -6,8 +6,8 @@ import pytest
 
 from formats.helpers import refusal, sample
 from ricochet import Goal, parse, parse_all, tiles
+from ricochet.board import BLOCK
 from ricochet.formats import read_text
-from ricochet.puzzle import BLOCK
 from ricochet.rules import slide
 
 RECORD = zlib.decompress(base64.b64decode(sample("dump").split("!")[3])[4:])

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from ricochet import rules
-from ricochet.board import DIRECTIONS, HEADING, MIRROR, STEPS, STOP, Cell, Direction
+from ricochet.board import DIRECTIONS, HEADING, MIRROR, NO_REST, STEPS, STOP, Cell, Direction
 from ricochet.moves import Path
 from ricochet.puzzle import Puzzle
 
@@ -76,7 +76,7 @@ def misses_of(puzzle: Puzzle, stood_on: Container[Cell]) -> Iterator[Miss]:
                 if event > rules.CAUGHT or after != [board.number(cell), onward]:
                     continue
                 kind = ground.flags[board.number(before)]
-                if not kind & rules.NO_REST and before != goal:
+                if not kind & NO_REST and before != goal:
                     return True
                 if kind & MIRROR and (before, HEADING[way]) not in asked:
                     asked.append((before, HEADING[way]))

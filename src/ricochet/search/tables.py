@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ricochet.board import BLOCK, HOLE, LEFT
+from ricochet.board import BLOCK, HOLE, LEFT, NO_REST
 from ricochet.puzzle import Puzzle
-from ricochet.rules import AT_EDGE, CAUGHT, GOES_ON, NO_REST, OFF_BOARD, colour_of, step
+from ricochet.rules import AT_EDGE, CAUGHT, GOES_ON, OFF_BOARD, colour_of, step
 from ricochet.search.budget import Budget
 from ricochet.search.intrinsics import Memory, unchecked
 from ricochet.search.jit import inline, kernel

@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from typing import TypeVar
+
+Text = TypeVar("Text", bound=str)
 
 LANGUAGES = ("en", "ko")
 
@@ -46,7 +49,7 @@ def say_count(one: str, many: str, count: int, /, **values: object) -> str:
     return text.format(count=count, **values)
 
 
-def later(message: str) -> str:
+def later(message: Text) -> Text:
     """Mark a message that is stored now, and passed to `say` when it is needed."""
     return message
 

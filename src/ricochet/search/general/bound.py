@@ -7,8 +7,8 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import NDArray
 
+from ricochet.board import NO_REST
 from ricochet.puzzle import Puzzle
-from ricochet.rules import NO_REST
 from ricochet.search.budget import Budget
 from ricochet.search.general import bound_kernel as kernel
 from ricochet.search.general.bound_kernel import NEVER

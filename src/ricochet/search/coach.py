@@ -1,2 +1,0 @@
-# TEMPORARY: the old name of `hints`.
-from ricochet.search.hints import *  # noqa
