@@ -87,6 +87,7 @@ def test_any_printable_character_in_bare_rows_is_refused_or_reported():
         '"R";".";"."\n"u";"u"\n".";".";"G"',
         "'R...\\nMM\\n...G'",
         json.dumps(["..DGR", "..D..", '\\?D".']),
+        '[".R|G."]',
         ".GD}.DR",
         "6OUK\n..R.\n...G",
         "Eb6\n..G\n.DR",

@@ -31,7 +31,8 @@ def list_items(rows: list[Word], near: range, text: str) -> Iterator[range]:
         range(item.start(1) + 1, item.end(1) - 1) if item["string"] else range(*item.span("name"))
         for item in items
     ]
-    if (len(rows) > 1 or rows[0].spaced) and any(first in s and last - 1 in s for s in spans):
+    may_be_one = rows[0].spaced or bracket[0] == "("
+    if may_be_one and any(first in s and last - 1 in s for s in spans):
         return  # One string holds the whole board.
     is_even = len(set(map(len, spans))) == 1
     for item, span in zip(items, spans, strict=True):
