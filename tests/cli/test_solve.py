@@ -312,3 +312,10 @@ def test_no_failure_of_one_puzzle_ends_a_bank(ricochet, monkeypatch, failure, st
     ending = ricochet("solve", pair(), BOARD)
     assert "pair: " in ending.out + ending.err
     assert "7 moves" in ending.out
+
+
+def test_an_argument_that_is_plainly_a_puzzle_gets_its_own_fault(ricochet):
+    code, _, err = ricochet("solve", "r1.99999x99999.red-0-0.1-1-red.9")
+    assert code == 2
+    assert "limit" in err
+    assert "neither" not in err

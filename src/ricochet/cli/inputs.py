@@ -255,7 +255,11 @@ def split_source(
         else:
             for entry in split(io.BytesIO(os.fsencode(word))):
                 puzzle = _read(entry, admit)
-                yield puzzle if isinstance(puzzle, Puzzle) else _argument_error(word, puzzle)
+                recognized = isinstance(entry, formats.Unread) and entry.format is not None
+                if isinstance(puzzle, Puzzle) or (recognized and format is None):
+                    yield puzzle
+                else:
+                    yield _argument_error(word, puzzle)
     except OSError as error:
         yield PuzzleError(say(error.strerror or str(error)), source=word)
 
