@@ -190,3 +190,11 @@ def test_a_part_of_a_board_is_refused(language, size, start):
 def test_a_board_with_a_route_on_it_is_refused(width):
     puzzle = parse("R..D/..../D.G./..D.")
     assert refusal(to_text(puzzle, solve(puzzle).route, width=width))
+
+
+def test_a_grid_beside_a_drawing_is_not_dropped():
+    drawing = "+-+-+-+\n|R G|.|\n+ + + +\n|. . .|\n+-+-+-+\n"
+    for text, line in ((f"{drawing}\n..G\nR..\n", 8), (f"R.G\n\n{drawing}", 1)):
+        with pytest.raises(PuzzleError, match="beside a drawing") as caught:
+            parse_all(text)
+        assert caught.value.line == line

@@ -47,6 +47,7 @@ _PENS = {
 _EDGES: dict[str, Edge] = {"┈": "fall", "╍": "wrap"}
 _TOP = r"[ \t]*+(?:\+-[-+]*\+|[┌╭╔┏][─-╿]+[┐╮╗┓])\s*"
 _TWO_WEIGHTS = r"(?m)^ *+[┏╔][━═┳╦]*+[┯╤][━═┳╦┯╤]*+[┓╗] *+(?:\n *+[┃║┠┣╟╠].*+)++\n *+[┗╚].*+"
+_ROW_OF_LETTERS = r"\s*+[.DGTHC]*+R[.DGTHC]*+(?<=\S\S)\s*"  # The one with the robot.
 # Our note under a board that is too large to print whole, in any language.
 _PART = r"(?m)^(?=.*\d-\d.*\d-\d).*\d × \d"
 
@@ -89,6 +90,10 @@ def read(text: str, admit: Admit, legend: Legend | None) -> Iterator[Parsed]:
     if strays or not frames:
         message = later("a drawing has an unbroken outer wall, which starts like +-+-+")
         raise PuzzleError(say(message), line=min(strays, default=None))
+    for at, line in enumerate(lines):
+        if at not in framed and re.fullmatch(_ROW_OF_LETTERS, line):
+            message = later("a board in letters stands beside a drawing; give each by itself")
+            raise PuzzleError(say(message), line=at + 1)
     for frame, end in zip(frames, [*(each.first for each in frames[1:]), len(lines)], strict=True):
         below = lines[frame.first + len(frame.lines) : end]
         yield attempt(frame.first + 1, _read_frame, frame, below, admit, legend)
