@@ -78,11 +78,24 @@ class Player:
         self._await_board()
 
     def _await_board(self):
-        expect(self.page.locator("#stage .floor").first).to_be_visible()
+        expect(self.page.locator("html:not([data-left]) #stage .floor").first).to_be_visible()
 
+    # The page itself navigates. Playwright loses track of a Firefox whose address is rewritten.
     def reload(self):
-        self.page.reload()
+        self.page.evaluate(
+            "document.documentElement.dataset.left = ''; setTimeout(() => location.reload())"
+        )
         self._await_board()
+
+    def go(self, link):
+        self.page.evaluate("link => void setTimeout(() => location.assign(link))", link)
+
+    def go_by(self, entries):
+        self.page.evaluate("entries => history.go(entries)", entries)
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.href")
 
     def figure(self, name):
         return self.page.locator(f".score.{name} output")
@@ -161,8 +174,8 @@ class Player:
 
     def kept(self, condition=bool):
         """The puzzle in the address, once it meets a condition."""
-        self.until(lambda: "#" in self.page.url and condition(parse(self.page.url)))
-        return parse(self.page.url)
+        self.until(lambda: "#" in self.address and condition(parse(self.address)))
+        return parse(self.address)
 
     def until(self, condition):
         wait_until(condition, lambda seconds: self.page.wait_for_timeout(seconds * 1000))

@@ -1,7 +1,6 @@
 """Nothing is lost: the work is still there, or Undo brings it back, after a reload too."""
 
 import random
-import re
 from dataclasses import replace
 
 import pytest
@@ -59,7 +58,7 @@ def test_a_finger_paints_only_when_it_taps_or_rests(visit):
     player.touch([[(2, 2)], [(2, 2), (2, 3)], [(1, 1), (3, 4)]], rest=0)
     player.touch([[(0, 0)], [(0, 0), (2, 3)], [(1, 0), (2, 2)]])
     expect(player.button("Undo")).to_be_disabled()
-    player.page.reload()  # The pinch has zoomed the page.
+    player.reload()  # The pinch has zoomed the page.
     player.page.context.new_cdp_session(player.page).send("Emulation.resetPageScaleFactor")
     player.touch([[(0, 3)]])
     player.touch([[(3, 0)], [(3, 1)], [(3, 2)]], rest=500)
@@ -100,7 +99,7 @@ def test_each_puzzle_of_a_paste_keeps_its_moves_and_edits(visit):
     player.kept(lambda puzzle: puzzle.blocks == ((1, 1),))
     player.click("Next puzzle")
     player.kept(lambda puzzle: puzzle.cols == 4)
-    player.page.go_back()
+    player.go_by(-1)
     player.kept(lambda puzzle: puzzle.blocks == ((1, 1),))
     expect(player.button("2 / 3")).to_be_visible()
 
@@ -113,7 +112,7 @@ def test_a_link_keeps_its_legal_moves_and_says_where_they_end(visit, address):
     player.click("Undo")
     expect(player.moves).to_have_text("1")
     for moves, legal in (("0d0l0l0u", 2), ("0d7l", 1), ("0d0l0u!", 3)):
-        player.page.goto(f"{link}/{moves}")
+        player.go(f"{link}/{moves}")
         expect(player.toast).to_contain_text(f"Move {legal + 1} of this link")
         expect(player.moves).to_have_text(str(legal))
 
@@ -247,7 +246,8 @@ def test_a_random_walk_of_actions_reloads_and_undo_ends_where_it_should(visit, s
         puzzle, route = model.now
         moves = "".join(f"{int(robot == 'green')}{direction[0]}" for robot, direction in route)
         parts = filter(None, [model.view, ricochet.convert(puzzle, "line"), moves])
-        expect(player.page).to_have_url(re.compile(re.escape("#" + "/".join(parts)) + "$"))
+        ending = "#" + "/".join(parts)
+        player.until(lambda: player.address.endswith(ending))
         cells = ricochet.replay(puzzle, route if model.view == "play" else ()).position.cells
         for (name, _), cell in zip(puzzle.robots, cells, strict=True):
             player.sees_robot(name, cell)

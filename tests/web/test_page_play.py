@@ -29,7 +29,7 @@ def test_paste_play_reload_win_and_export(visit):
     expect(player.heard).to_contain_text("The edge is in the way")
     player.press("down left")
     expect(player.heard).to_contain_text("2. red left to row 1, column 2")
-    expect(page).to_have_url(re.compile("/0d0l$"))
+    player.until(lambda: player.address.endswith("/0d0l"))
     player.reload()
     expect(player.moves).to_have_text("2")
     player.sees_robot("red", (1, 2))
@@ -48,9 +48,9 @@ def test_paste_play_reload_win_and_export(visit):
     expect(page.get_by_role("dialog")).to_contain_text("four standard tiles")
     player.press("Escape")
 
-    page.go_back()
+    player.go_by(-1)
     expect(player.par).to_have_text("8")
-    page.go_forward()
+    player.go_by(1)
     expect(player.panel).to_contain_text("Perfect!")
 
 
@@ -75,7 +75,8 @@ def test_bad_input_shows_its_cause_and_keeps_the_board(visit):
     expect(toast).to_contain_text("line 2")
     player.paste("R" + "." * 100 + "G")
     expect(toast).to_contain_text("up to 100 × 100")
-    player.page.goto(player.page.url[:-3])
+    player.kept()
+    player.go(player.address[:-3])
     expect(toast).to_contain_text("cut short")
     player.press("o")
     huge = {"name": "huge.txt", "mimeType": "text/plain", "buffer": b"." * 2 * MAX_BODY_BYTES}
