@@ -160,6 +160,18 @@ def test_searches_that_wait_for_the_compiler_say_so_and_keep_no_place(
         assert list(events)[-1]["result"]["moves"] == 8
 
 
+def test_stopping_the_server_ends_a_wait_for_the_compiler(client, searches, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(jit, "is_compiling", lambda: not compiled.is_set())
+    monkeypatch.setattr(
+        api, "hint", lambda puzzle, *_, **__: compiled.wait(PATIENCE) and ricochet.hint(puzzle)
+    )
+    with client.stream("POST", "api/solve", json={"puzzle": GRID}) as response:
+        searches.cancel_all()
+        assert "cancelled" in json.loads(list(response.iter_lines())[-1])["error"]
+    compiled.set()
+
+
 @pytest.mark.parametrize(
     "text",
     [

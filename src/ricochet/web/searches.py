@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextvars import copy_context
 from math import inf
 from time import monotonic
@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ricochet.errors import RicochetError
+from ricochet.errors import LimitError, RicochetError
 from ricochet.search import jit, machine
 from ricochet.search.budget import Budget, SearchOptions
 from ricochet.search.budget import Progress as SearchProgress
@@ -31,8 +31,6 @@ _PROGRESS_SECONDS = 0.1
 _POLL_SECONDS = 0.005
 # A cancelled search needs a moment to end, and its successor should not be refused meanwhile.
 _PATIENCE_SECONDS = 2.0
-# One that waits for the compiler ends only after it, and meanwhile holds a thread but no place.
-_THREADS = 16 * limits.MAX_SEARCHES
 
 
 class Searches:
@@ -47,7 +45,6 @@ class Searches:
         }
         Budget(**self.options)  # Refuses bad limits now, not at the first search.
         self.running: set[threading.Event] = set()  # Each search's cancel flag.
-        self.threads = ThreadPoolExecutor(_THREADS, "ricochet-search")
 
     def cancel_all(self) -> None:
         for cancel in list(self.running):
@@ -106,7 +103,7 @@ class Stream(Response):
 
     async def _search(self, gone: asyncio.Future[None], send: Send) -> None:
         self._searches.running.add(self._cancel)
-        end = asyncio.wrap_future(self._searches.threads.submit(copy_context().run, self._run))
+        end = asyncio.wrap_future(self._start_thread())
         start = {"type": "http.response.start", "status": 200, "headers": self.raw_headers}
         while True:
             either: list[asyncio.Future[Any]] = [end, gone]
@@ -128,7 +125,22 @@ class Stream(Response):
     def _progress_event(self) -> Event[BaseModel]:
         lower_bound, states, _ = self._progress
         compiling = self._waits_for_compiler()
+        if compiling and self._cancel.is_set():
+            return Event(error=str(LimitError("cancelled", lower_bound)))
         return Event(progress=Progress(lower_bound=lower_bound, states=states, compiling=compiling))
+
+    def _start_thread(self) -> Future[Event[BaseModel]]:
+        """A daemon, since one that waits for the compiler must not keep the server from ending."""
+        end: Future[Event[BaseModel]] = Future()
+
+        def run() -> None:
+            try:
+                end.set_result(self._run())
+            except Exception as error:
+                end.set_exception(error)
+
+        threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
+        return end
 
     def _run(self) -> Event[BaseModel]:
         options = self._searches.options | {"cancel": self._cancel, "progress": self._note}
