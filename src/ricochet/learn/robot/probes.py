@@ -216,10 +216,11 @@ def probe_slide(prober: Prober, scale: Scale) -> Note | None:
 
 def lacks_an_axis(prober: Prober, scale: Scale) -> bool:
     """Whether it makes single moves along only one of the two axes."""
+    counts_as_move = scale.is_reached if scale.offset is None else scale.is_one_move
     reaches = {
         AXIS[direction]
         for board, direction, cells in straight_corridors()
-        if scale.is_one_move(prober.reply(board, cells[-1]))
+        if counts_as_move(prober.reply(board, cells[-1]))
     }
     return len(reaches) == 1
 
