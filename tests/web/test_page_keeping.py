@@ -1,6 +1,7 @@
 """Nothing is lost: the work is still there, or Undo brings it back, after a reload too."""
 
 import random
+import time
 from dataclasses import replace
 
 import pytest
@@ -130,6 +131,16 @@ def test_restart_and_an_earlier_move_can_be_undone(visit):
     player.reload()
     player.click("Redo")
     expect(player.moves).to_have_text("1")
+
+
+def test_a_slow_reload_keeps_what_the_address_did_not_show_yet(visit, address):
+    player = visit(GRID)
+    expect(player.par).to_have_text("7")
+    player.page.route(address, lambda route: (time.sleep(0.6), route.continue_()))
+    player.press("down")
+    player.reload()
+    expect(player.moves).to_have_text("1")
+    player.until(lambda: player.address.endswith("/0d"))
 
 
 def test_what_is_typed_in_a_dialog_outlasts_it(visit):

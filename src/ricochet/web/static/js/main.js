@@ -26,7 +26,7 @@ import { keepRunning } from "./parts/stepper.js";
 import { playView } from "./play/view.js";
 import { call } from "./server/api.js";
 import { dropUnasked, isCompiling } from "./server/replies.js";
-import { readAddress, writeAddressSoon } from "./state/address.js";
+import { readAddress, trustStateAfterReload, writeAddressSoon } from "./state/address.js";
 import { drawWith, setView, state, update } from "./state/state.js";
 import { restore, saveSoon } from "./state/storage.js";
 import { tileDialog } from "./table/tiles.js";
@@ -91,6 +91,7 @@ async function openFirst() {
 }
 
 restore();
+trustStateAfterReload();
 await loadWords();
 const isBare = !location.hash.includes("/");
 if (!isBare) await readAddress();

@@ -15,6 +15,12 @@ let written = null;
 let editedAt = -Infinity;
 let isDue = false;
 
+/** A reload brings the address of the moment when it began, which the kept state may be past. */
+export function trustStateAfterReload() {
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (isReload && state.work) state.address = location.hash;
+}
+
 /** Follow an address that the page did not write: a link, or the browser's Back and Forward. */
 export function readAddress() {
   const [{ hash }, entry] = [location, history.state];
