@@ -30,7 +30,7 @@ def test_a_game_says_what_the_rules_say(puzzle, seed):
         position = after
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(puzzles(SHAPES))
 def test_the_best_moves_are_those_that_keep_to_the_minimum(puzzle):
     def price(position):

@@ -20,8 +20,6 @@ from ricochet.search.census.placements import Placements
 from ricochet.search.census.taking import take
 from ricochet.search.solver import solve_from
 
-pytestmark = pytest.mark.kernel
-
 
 def taken(puzzle, engine, **options):
     return take(Placements(puzzle), Budget(**options), engine)

@@ -23,7 +23,7 @@ from ricochet.rules import is_solved, slide
 from ricochet.search import stops
 
 
-@pytest.fixture(params=["plain", pytest.param("compiled", marks=pytest.mark.kernel)])
+@pytest.fixture(params=["plain", "compiled"])
 def levels(request, monkeypatch):
     """Half of them under the rules of format 2. Batches are tiny, to try their seams."""
 

@@ -47,7 +47,6 @@ def plain_views(puzzle):
 
 @pytest.mark.parametrize(("unique", "no_traps", "must_turn"), [*product((False, True), repeat=3)])
 @pytest.mark.parametrize("extras", [{}, {"walls": 0.1, "stops": 0.05, "holes": 0.05}])
-@pytest.mark.kernel
 def test_levels_meet_every_wish_and_need_every_block(unique, no_traps, must_turn, extras):
     wishes = {"unique": unique, "no_traps": no_traps, "must_turn": must_turn, **extras}
     levels = list(generate((7, 12), rows=6, cols=7, count=8, seed=1, **wishes))
@@ -169,7 +168,6 @@ def test_a_seed_gives_the_same_puzzles_for_any_number_of_jobs(wishes):
     assert alone[0].robots != next(generate((4, 8), seed=13, **wishes)).robots
 
 
-@pytest.mark.kernel
 @pytest.mark.parametrize("more", [{"must_turn": True}, {"tight": True, "difficulty": (20, None)}])
 def test_the_kernel_gives_the_same_levels_as_plain_python(monkeypatch, more):
     """Uncompiled, an index out of bounds or an overflow is an error."""

@@ -78,7 +78,6 @@ def check(level, wishes):
             assert not meets(without(level, piece, symmetry), par, **wishes)
 
 
-@pytest.mark.kernel
 @pytest.mark.parametrize("seed", range(24))
 def test_any_mix_of_wishes_is_met(seed):
     rng = random.Random(seed)

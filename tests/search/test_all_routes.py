@@ -2,15 +2,12 @@
 
 import itertools
 
-import pytest
 from hypothesis import given, settings
 
 import ricochet
 from boards import puzzles
 from ricochet import Goal, Puzzle, replay
 from ricochet.rules import is_solved, legal_moves
-
-pytestmark = pytest.mark.kernel
 
 
 def every_shortest_route(puzzle):

@@ -13,7 +13,6 @@ from ricochet.search.packed import slides
 from ricochet.search.packed.chain import Chain
 from ricochet.search.packed.pages import allocate
 
-pytestmark = pytest.mark.kernel
 NEVER = 255
 
 

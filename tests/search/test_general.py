@@ -22,8 +22,6 @@ from ricochet.search.general.bound import Bounds
 from ricochet.search.routes import ShortestRoutes
 from ricochet.search.solver import solve_from
 
-pytestmark = pytest.mark.kernel
-
 ALONE = [(1, 1, 1), (1, 9, 1), (7, 1, 1), (2, 2, 1), (5, 6, 1), (9, 8, 1), (14, 20, 1)]
 CROWDED = [(7, 6, 2), (1, 9, 2), (3, 12, 2), (4, 5, 3), (5, 4, 3), (3, 4, 4), (3, 3, 5), (3, 4, 10)]
 NEVER = 255

@@ -87,8 +87,12 @@ def test_any_buffer_is_an_array_and_a_wrong_one_is_refused(sample):
 
 
 def test_bounds_checks_have_a_cache_of_their_own(sample, monkeypatch):
-    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
-    cache._toolchain.cache_clear()
+    keys = set()
+    for checks in ("0", "1"):
+        monkeypatch.setenv("NUMBA_BOUNDSCHECK", checks)
+        cache._toolchain.cache_clear()
+        keys.add(sample() and key())
+    assert len(keys) == 2
     with pytest.raises(RuntimeError, match="out of bounds"):
         sample().fill(b"", np.zeros((2, 3)), False, 6)
 

@@ -19,8 +19,6 @@ from ricochet.search.lone import engine, layout, small
 from ricochet.search.routes import ShortestRoutes
 from ricochet.search.solver import solve_from
 
-pytestmark = pytest.mark.kernel
-
 SIDES = [1, 2, 3, 5, 8, 13, 31, 64, 65, 140]
 SHAPES = [(rows, cols, 1) for rows, cols in itertools.product(SIDES, SIDES) if rows * cols < 4500]
 

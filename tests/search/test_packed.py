@@ -19,8 +19,6 @@ from ricochet.search.packed import chain, driver, engine, entry, twin
 from ricochet.search.routes import ShortestRoutes
 from ricochet.search.solver import solve_from
 
-pytestmark = pytest.mark.kernel
-
 CROWDED = [(7, 6, 2), (1, 9, 2), (9, 1, 3), (3, 12, 2), (4, 5, 3), (5, 4, 3), (3, 4, 4), (2, 4, 5)]
 
 

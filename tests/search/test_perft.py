@@ -21,8 +21,6 @@ from ricochet.search.packed import engine as packed
 from ricochet.search.state import Seating
 from ricochet.search.tables import Tables
 
-pytestmark = pytest.mark.kernel
-
 CASES = [*map(json.loads, Path(__file__).with_name("perft.jsonl").read_text("utf-8").splitlines())]
 
 

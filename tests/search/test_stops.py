@@ -13,7 +13,7 @@ from ricochet.search import stops
 from ricochet.search.budget import Budget
 
 
-@pytest.fixture(params=["plain", pytest.param("compiled", marks=pytest.mark.kernel)])
+@pytest.fixture(params=["plain", "compiled"])
 def levels(request, monkeypatch):
     def run(kernel, *arguments, size, budget):
         return (kernel.__wrapped__ if request.param == "plain" else kernel)(*arguments)

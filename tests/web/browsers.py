@@ -5,7 +5,8 @@ import shutil
 
 from playwright.sync_api import Error
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, since it needs half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 class NoBrowserError(Exception):
