@@ -18,8 +18,9 @@ def run() -> None:
 
     atexit.register(leave)  # It runs after later handlers, and in place of freeing every module.
     gc.disable()  # Imports make many objects and no garbage. The command turns it on again.
-    from ricochet.cli import exits, main
+    from ricochet.cli import exits, interrupt, main
 
+    interrupt.listen()
     code = main()
     if code == exits.INTERRUPTED:
         leave()  # Python would wait for threads that are still searching.

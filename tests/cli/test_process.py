@@ -156,6 +156,29 @@ def test_ctrl_c_or_a_kill_ends_the_search_and_every_worker(tmp_path, jobs, how):
     assert [line["name"] for line in json_lines(output.read_text())] == ["pair"]
 
 
+SWALLOWS_CTRL_C = """
+import signal
+from ricochet.__main__ import run
+from ricochet.search import engines
+
+def engine_for(puzzle):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise ImportError("as NumPy's import says") from None
+
+engines.engine_for = engine_for
+run()
+"""
+
+
+@pytest.mark.parametrize("command", [["solve", "--json"], ["hint"]])
+def test_ctrl_c_counts_even_if_a_library_makes_another_error_of_it(command):
+    words = [sys.executable, "-c", SWALLOWS_CTRL_C, *command, pair()]
+    ended = subprocess.run(words, env=environment(), capture_output=True)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (130, b"", b"")
+
+
 @unix_only
 @pytest.mark.parametrize(
     ("settings", "colored"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from ricochet import words
 from ricochet._version import __version__
-from ricochet.cli import exits, language, terminal
+from ricochet.cli import exits, interrupt, language, terminal
 from ricochet.errors import LimitError, RicochetError, RicochetWarning, printable
 from ricochet.words import later, say
 
@@ -84,6 +84,9 @@ def _run_and_report(arguments: list[str]) -> int:
     except MemoryError:
         terminal.complain(say("out of memory"))
         return exits.LIMIT
+    except Exception:
+        interrupt.raise_if_pressed()
+        raise
 
 
 def _run(arguments: list[str]) -> int:

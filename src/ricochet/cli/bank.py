@@ -17,7 +17,7 @@ from ricochet import words
 from ricochet.batch.bank import UnansweredError, lost
 from ricochet.batch.mapping import ordered_map
 from ricochet.batch.record import Record, error_line, fingerprint_of
-from ricochet.cli import flags, inputs, phrases, pictures, printers, terminal
+from ricochet.cli import flags, inputs, interrupt, phrases, pictures, printers, terminal
 from ricochet.cli.inputs import Pending
 from ricochet.cli.progress import ProgressLine
 from ricochet.cli.tally import Tally
@@ -127,6 +127,7 @@ def run_bank(args: Namespace, job: Job) -> int:
             )
             with closing(answers):
                 for answer in answers:
+                    interrupt.raise_if_pressed()
                     tally.add(_print(job, answer, journal, tally.puzzles + 1))
                     if args.svg is not None and job.picture and answer.value is not None:
                         pictures.save(args, tally.puzzles, job.picture(answer.value))
