@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from array import array
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from ricochet import Goal, Puzzle, replay
 from ricochet.rules import is_solved, legal_moves
 from ricochet.search import engines
 from ricochet.search.budget import Budget
-from ricochet.search.packed import chain, driver, engine, entry, twin
+from ricochet.search.packed import chain, chores, driver, engine, entry, twin
 from ricochet.search.routes import ShortestRoutes
 from ricochet.search.solver import solve_from
 
@@ -182,6 +183,20 @@ def test_the_chain_bound_is_tried_when_memory_runs_out_without_it(monkeypatch):
     puzzle = benchmark_set("four-hard")[1]
     assert solve(puzzle).states > 50_000
     assert solve(puzzle, memory_limit=3 << 20).moves == puzzle.expected
+
+
+@pytest.mark.parametrize("factor", [2, 4])
+def test_the_parts_of_a_growing_table_touch_no_line_in_common(factor):
+    rng = random.Random(factor)
+    for _ in range(30):
+        entries = array("q", rng.sample(range(1 << 10, 1 << 40, 1 << 10), 8 * 24))
+        old, touched = memoryview(array("q", [0]) * (8 * 32)), []
+        chores.rehash(entries, old, 10)
+        for first, end in itertools.pairwise(driver._cuts(old, 8 * 3)):
+            new = array("q", [0]) * (len(old) * factor)
+            chores.rehash(old[first:end], new, 10)
+            touched += {slot // 8 for slot, word in enumerate(new) if word}
+        assert touched and len(touched) == len(set(touched))
 
 
 def test_threads_neither_lose_a_state_nor_expand_one_twice():

@@ -76,14 +76,14 @@ def begin(
             own[memory.PENDING] += 1
 
 
-@kernel(f"void({WORDS}, {WORDS}, int64, boolean)")
-def rehash(old: Memory, new: Memory, note_bits: int, alone: bool) -> None:
+@kernel(f"void({WORDS}, {WORDS}, int64)")
+def rehash(old: Memory, new: Memory, note_bits: int) -> None:
     """Copy lines into a larger table. Homes keep their order, so memory is written in order."""
     source, table, slots = unchecked(old), unchecked(new), len(new)
     for line in range(len(old) // LINE):
         for index in range(count_bits(load(source, line * LINE) != 0)):
             entry = source[line * LINE + index]
-            insert(table, slots, entry, -1, home_of(entry >> note_bits, slots), alone)
+            insert(table, slots, entry, -1, home_of(entry >> note_bits, slots), True)
 
 
 @kernel(f"int64({WORDS}, {WORDS}, {WORDS}, int64, {WORDS})")

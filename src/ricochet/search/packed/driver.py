@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from struct import pack_into
 from typing import TYPE_CHECKING, TypeVar
 
@@ -32,7 +33,7 @@ _TABLE_LEAPS = {_ROOK_SLOTS: 4, _FIRST_SLOTS: 16, 16 * _FIRST_SLOTS: 4}  # Later
 _LOAD = 0.7  # Of the hash table, at which it grows.
 _STATES_A_CALL = 1 << 18
 _WORDS_A_CALL = 1 << 21
-_STATES_BEFORE_THREADS = 40_000  # A shorter search is over before threads pay for their start.
+_STATES_BEFORE_THREADS = 70_000  # A shorter search is over before threads pay for their start.
 _MOST_THREADS = 64
 _SMALL_WORDS = 1 << 18
 _NO_LIMIT = 1 << 62
@@ -181,13 +182,14 @@ class Search:
     def _grow_table(self) -> None:
         old, note_bits = self.table, self.packing.note_bits
         self.table = self._larger(old, _TABLE_LEAPS.get(len(old), 2))
-        count = 1 if len(old) < _SMALL_WORDS else len(self.scratches)
-        size = min(-(-len(old) // count // LINE) * LINE, _WORDS_A_CALL)
-        for first in range(0, len(old), size * count):
+        is_shared = len(old) >= _SMALL_WORDS and len(self.table) % len(old) == 0
+        count = len(self.scratches) if is_shared else 1
+        cuts = _cuts(old, min(-(-len(old) // count // LINE) * LINE, _WORDS_A_CALL))
+        calls = [(old[first:end], self.table, note_bits) for first, end in pairwise(cuts)]
+        for first in range(0, len(calls), count):
             self.budget.check()
-            parts = [old[at : at + size] for at in range(first, first + size * count, size)]
-            calls = [(part, self.table, note_bits, count == 1) for part in parts]
-            self._in_parallel(chores.rehash, calls)
+            self._in_parallel(chores.rehash, calls[first : first + count])
+        chores.rehash(old[: cuts[0]], self.table, note_bits)  # These may belong at the far end.
 
     def _grow_pool(self) -> None:
         old = self.pool
@@ -225,6 +227,19 @@ class Search:
             self._moves = allocate(self.shared[memory.LAYER], "q")
         count = chores.trace(self.shared, self.table, self.ranks, word, self._moves)
         return None if count < 0 else self._moves[:count].tolist()
+
+
+def _cuts(table: memoryview, size: int) -> list[int]:
+    """Places about `size` apart that no entry has spilled over, since the line before has room.
+
+    None spills there in a table of a whole multiple's size either, so the parts need no locks.
+    """
+    cuts = []
+    for cut in range(LINE, len(table), size):
+        while cut < len(table) and table[cut - 1]:
+            cut += LINE
+        cuts.append(cut)
+    return [*cuts, len(table)]
 
 
 @cache
