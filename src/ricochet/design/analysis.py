@@ -70,6 +70,13 @@ def analyze_level(
     del play
     distances = array("i")
     distances.frombytes(_plane(graph, to_goal, axes).cast("B"))
+    views = Views(
+        stops=CellSet(findings, cols, RESTS),
+        traps=CellSet(findings, cols, TRAP),
+        idle_blocks=CellSet(idle, cols, BLOCK),
+        decisions=CellSet(findings, cols, DECISION),
+        idle_terrain=PieceSet(idle, cols),
+    )
     return LevelAnalysis(
         puzzle,
         par,
@@ -79,13 +86,7 @@ def analyze_level(
         hardest_start=_farthest(graph, to_goal, axes),
         hardest_goal=hardest_goal,
         moves_to_goal=DistanceMap(distances, cols),
-        views=Views(
-            stops=CellSet(findings, cols, RESTS),
-            traps=CellSet(findings, cols, TRAP),
-            idle_blocks=CellSet(idle, cols, BLOCK),
-            decisions=CellSet(findings, cols, DECISION),
-            idle_terrain=PieceSet(idle, cols),
-        ),
+        **views._asdict(),
         fixes=found,
         all_fixes=complete,
     )

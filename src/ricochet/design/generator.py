@@ -208,7 +208,9 @@ class Generation:
 
     def _shortfall(self, limit: Limit | None) -> WishError:
         cause = self._stop.cause if limit == "cancelled" else limit
-        return WishError(self.found, self.count, self._aim, self._closest, cause)
+        aim, best = self._aim, self._closest
+        par = best.puzzle.expected if best else None
+        return WishError(self.found, self.count, aim.least, par, cause, aim, best)
 
 
 def _digest_of(spec: Specification, count: int) -> str:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -49,35 +48,27 @@ class LevelAnalysis:
 
     puzzle: Puzzle
     par: int
-    moves: int = field(repr=False)
     shortest_routes: int
-    difficulty: float | None
+    stops: tuple[Cell, ...] = field(repr=False)
+    traps: tuple[Cell, ...] = field(repr=False)
+    idle_blocks: tuple[Cell, ...] = field(repr=False)
     hardest_start: Placement | None
     hardest_goal: Placement | None
     moves_to_goal: Mapping[Cell, int] = field(repr=False, compare=False)
-    views: Views = field(repr=False, compare=False)
     fixes: tuple[Fix, ...] = field(repr=False)
     all_fixes: bool = field(repr=False)
+    moves: int | None = field(default=None, repr=False)
+    difficulty: float | None = None
+    decisions: tuple[Cell, ...] = field(default=(), repr=False)
+    idle_terrain: tuple[Piece, ...] = field(default=(), repr=False)
 
-    @cached_property
-    def stops(self) -> tuple[Cell, ...]:
-        return tuple(self.views.stops)
+    def __post_init__(self) -> None:
+        if self.moves is None:
+            object.__setattr__(self, "moves", self.par)
 
-    @cached_property
-    def traps(self) -> tuple[Cell, ...]:
-        return tuple(self.views.traps)
-
-    @cached_property
-    def idle_blocks(self) -> tuple[Cell, ...]:
-        return tuple(self.views.idle_blocks)
-
-    @cached_property
-    def decisions(self) -> tuple[Cell, ...]:
-        return tuple(self.views.decisions)
-
-    @cached_property
-    def idle_terrain(self) -> tuple[Piece, ...]:
-        return tuple(self.views.idle_terrain)
+    @property
+    def views(self) -> Views:
+        return Views(*[vars(self)[f"_{name}"] for name in Views._fields])
 
     def to_dict(self) -> dict[str, Any]:
         line: dict[str, Any] = json.loads("".join(self.json_parts()))
@@ -126,14 +117,33 @@ class LevelAnalysis:
     _repr_svg_ = to_svg
 
 
-def _json_items(view: CellSet | PieceSet, cols: int) -> Iterator[str]:
+class _ListedLate:
+    """A field that takes a view, and gives a tuple. That is made only when it is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __set__(self, report: LevelAnalysis, view: Collection[Any]) -> None:
+        vars(report)[f"_{self._name}"] = view
+
+    def __get__(self, report: LevelAnalysis | None, _: type) -> Any:
+        if report is not None and self._name not in vars(report):
+            vars(report)[self._name] = tuple(vars(report)[f"_{self._name}"])
+        return self if report is None else vars(report)[self._name]
+
+
+for _name in Views._fields:
+    setattr(LevelAnalysis, _name, _ListedLate(_name))
+
+
+def _json_items(view: Iterable[Any], cols: int) -> Iterator[str]:
     """Runs of a list's items."""
     if isinstance(view, CellSet):
         for row, columns in view.by_row(list(map(str, range(cols)))):
             yield f"[{row}, " + f"], [{row}, ".join(columns) + "]"
     else:
-        pieces = map(Piece.to_dict, view)
-        while run := list(islice(pieces, 10_000)):
+        items = (item.to_dict() if isinstance(item, Piece) else item for item in view)
+        while run := list(islice(items, 10_000)):
             yield json.dumps(run)[1:-1]
 
 

@@ -23,28 +23,36 @@ class WishError(RicochetError):
     """
 
     def __init__(
-        self, found: int, count: int, aim: Aim, best: Candidate | None, limit: Limit | None
+        self,
+        found: int,
+        count: int,
+        least: int,
+        closest: int | None,
+        limit: Limit | None,
+        aim: Aim | None = None,
+        best: Candidate | None = None,
     ) -> None:
-        super().__init__(found, count, aim, best, limit)
+        super().__init__(found, count, least, closest, limit, aim, best)
         self.found = found
         self.limit: Limit | None = limit
         self.closest_puzzle = best.puzzle if best else None
-        self.closest = best.puzzle.expected if best else None
-        self.repeats = best is not None and not best.shortfall and limit is None
-        self._count, self._aim, self._best = count, aim, best
+        self.closest = closest
+        self._is_met = not best.shortfall if best else closest is not None and closest >= least
+        self.repeats = self._is_met and limit is None
+        self._count, self._least, self._aim, self._best = count, least, aim, best
 
     def __str__(self) -> str:
         ending = say(_ENDINGS[self.limit], found=self.found, count=self._count)
         return "; ".join(filter(None, (ending, self._cause())))
 
     def _cause(self) -> str:
-        aim, best, par = self._aim, self._best, self.closest or 0
+        aim, best, par = self._aim, self._best, self.closest
         if self.repeats:
             return say("every further puzzle repeated an earlier layout")
-        if best is None or not best.shortfall:
+        if par is None or self._is_met:
             return "" if self.limit else say("no board of any par met the wishes")
-        if not aim.least <= par <= aim.most:
-            wish = aim.least if par < aim.least else aim.most
+        if aim is None or best is None or not aim.least <= par <= aim.most:
+            wish = aim.most if aim and par > aim.most else self._least
             return say("the closest had par {par:,}, and the wish is {wish:,}", par=par, wish=wish)
         if best.missing or not aim.difficulty:
             return say(
