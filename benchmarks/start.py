@@ -19,6 +19,7 @@ import ricochet
 PUZZLES = Path(__file__).with_name("puzzles")
 BOARD = '["...D..R", ".D.G...", "....D.D", "D....D.", "..D...."]'
 ROUNDS = 11
+COLD_ROUNDS = 5
 
 
 def seconds(arguments, environment):
@@ -55,12 +56,14 @@ def measure(folder, release):
     if os.path.exists(f"{folder}/empty"):
         sys.exit("an easy job filled the cache, so it was not timed without one")
 
-    first = seconds(record, with_cache("cold"))
+    sides = {"this": {}} | ({"release": {"PYTHONPATH": str(release / "src")}} if release else {})
+    colds = [
+        [seconds(record, with_cache(f"{name}-{turn}") | path) for name, path in sides.items()]
+        for turn in range(COLD_ROUNDS + 1)  # The first also writes the compiler's bytecode.
+    ][1:]
+    first, *others = map(median, zip(*colds, strict=True))
     print(f"the 25-move record, no cache: {first:.1f} s")
-    if release:
-        path = {"PYTHONPATH": str(release / "src")}
-        seconds(["-m", "ricochet", "solve", BOARD], base | path)  # For its bytecode.
-        before = seconds(record, with_cache("release") | path)
+    for before in others:
         print(f"the release, no cache: {before:.1f} s; now {first / before:.2f}x that")
 
 
