@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from ricochet.errors import PuzzleError, quote
@@ -141,7 +141,7 @@ class Board:
         return cell[0] * self.cols + cell[1]
 
     def cells_with(self, flag: int) -> Iterator[Cell]:
-        marks = self.terrain.translate(bytes(bool(byte & flag) for byte in range(256)))
+        marks = self.terrain.translate(_marks_of(flag))
         index = marks.find(1)
         while index >= 0:
             yield divmod(index, self.cols)
@@ -269,3 +269,8 @@ def _number(rows: int, cols: int, cell: Cell, what: str, name: str = "") -> int:
         what, size = say(what, name=quote(name)), f"{rows} × {cols}"
         raise PuzzleError(say(message, what=what, row=quote(row), col=quote(col), size=size))
     return row * cols + col
+
+
+@cache
+def _marks_of(flag: int) -> bytes:
+    return bytes(bool(byte & flag) for byte in range(256))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from ricochet.board import Cell
 from ricochet.draw import arrows, pieces, terrain
-from ricochet.draw.scene import Place, Run, Scene, Trail, runs_of, scene_of
+from ricochet.draw.palette import looks_of
+from ricochet.draw.scene import Place, Run, runs_of, scene_of
 from ricochet.draw.shapes import CELL, Shape, group, placed
 from ricochet.moves import Move, Path, RouteLike
 from ricochet.puzzle import Goal, Puzzle
@@ -56,17 +58,20 @@ def scene_data(
             }
             for target in dict.fromkeys([*puzzle.targets, *puzzle.goals])
         ],
-        "moves": [_move(scene, trail, *shapes) for trail, shapes in drawn],
+        "moves": [_move(trail.move, *shapes) for trail, shapes in drawn],
     }
 
 
 def move_data(puzzle: Puzzle, move: Move) -> dict[str, Any]:
     """One move from any position, such as a hint, with a plain arrow and no number."""
-    scene = scene_of(puzzle)
-    look, runs = scene.look_of(move.robot), runs_of(move.path)
-    parts = arrows.arrow(runs, arrows.segments_of(runs, [0] * len(runs)), look.color.shade)
-    trail = Trail(scene.looks.index(look), move)
-    return _move(scene, trail, group(f"arrow {look.color.name}", parts), ())
+    return _lone_move(tuple(name for name, _ in puzzle.robots), move, move.path)
+
+
+@lru_cache(maxsize=256)  # An edit leaves most slides as they were.
+def _lone_move(names: tuple[str, ...], move: Move, path: Path) -> dict[str, Any]:
+    color, runs = looks_of(names)[names.index(move.robot)].color, runs_of(path)
+    parts = arrows.arrow(runs, arrows.segments_of(runs, [0] * len(runs)), color.shade)
+    return _move(move, group(f"arrow {color.name}", parts), ())
 
 
 def track_of(path: Path) -> list[list[Place]]:
@@ -94,12 +99,12 @@ def icons() -> dict[str, Shape]:
     }
 
 
-def _move(scene: Scene, trail: Trail, arrow: Shape, badge: Shape) -> dict[str, Any]:
+def _move(move: Move, arrow: Shape, badge: Shape) -> dict[str, Any]:
     return {
-        "robot": scene.looks[trail.robot].name,
-        "direction": trail.move.direction,
-        "to": trail.move.to,
-        "track": _strokes(trail.runs),
+        "robot": move.robot,
+        "direction": move.direction,
+        "to": move.to,
+        "track": track_of(move.path),
         "arrow": arrow,
         "badge": badge or None,
     }

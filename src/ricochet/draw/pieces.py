@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ricochet import tiles
 from ricochet.board import STOP
 from ricochet.draw.palette import ANY_ROBOT, DARK_INK, FLOOR, INK, LONE_GOAL, PAPER, Color, Look
 from ricochet.draw.scene import Scene
-from ricochet.draw.shapes import Shape, area, box, center, disc, group, label, line, placed, polygon
+from ricochet.draw.shapes import (
+    Point,
+    Shape,
+    area,
+    box,
+    center,
+    disc,
+    group,
+    label,
+    line,
+    placed,
+    polygon,
+)
 from ricochet.puzzle import Goal, Puzzle
 
 # The hexagon is long and sharp: a regular one, this small, passes for a circle.
@@ -22,7 +35,11 @@ _SYMBOLS = {
 _VORTEX = "M0 0a5 5 0 0 1 10 0 11 11 0 0 1-22 0 17 17 0 0 1 34 0 23 23 0 0 1-46 0"
 _JAWS = polygon([51, 36] * 12)
 
+# The page asks for the same figures after every edit.
+_kept = lru_cache(maxsize=256)
 
+
+@_kept
 def robot(look: Look, *, alone: bool) -> Shape:
     """A lone robot has eyes. One of several shows its letter."""
     _, paint, shade, _ = look.color
@@ -50,34 +67,38 @@ def robots(scene: Scene, scale: float) -> Iterator[Shape]:
 
 def goal(scene: Scene, target: Goal, symbol: str | None = None) -> Shape:
     """A plate with a symbol. A goal that catches the robot sits in a ring of teeth."""
-    color, letter = _owner(scene, target)
+    catches = bool(scene.kind_of(target.cell) & STOP)
+    return _plate(*_owner(scene, target), symbol, scene.is_lone, catches)
+
+
+@_kept
+def _plate(color: Color, letter: str, symbol: str | None, is_lone: bool, catches: bool) -> Shape:
     plate = box(-22, -22, 44, 44)
     face = _symbol(symbol or ("circle" if letter else "star"), PAPER, letter)
     shapes = [area("plate", plate, color.paint, 16), *face]
-    if not scene.is_lone:
+    if not is_lone:
         shapes.insert(0, area("plate-rim", plate, INK, 20))
-    if scene.kind_of(target.cell) & STOP:
+    if catches:
         jaws = area("jaws", _JAWS, "#7a5a1e")
         shapes = [jaws, area("plate", disc(33), color.paint), placed(face, (0, 0), 0.85)]
         return group(f"target goal catching {color.name}", shapes)
-    halo = () if scene.is_lone else area("halo", plate, color.paint, 26, opacity=0.3)
+    halo = () if is_lone else area("halo", plate, color.paint, 26, opacity=0.3)
     return group(f"target goal {color.name}", [halo, *shapes])
 
 
-def idle_target(scene: Scene, target: Goal, symbol: str | None) -> Shape:
+@_kept
+def _idle_target(at: Point, color: Color, letter: str, symbol: str | None) -> Shape:
     """A target that is not played for now: its bare symbol, whose outline is easy to tell."""
-    color, letter = _owner(scene, target)
     paint = color.shade if symbol == "vortex" else color.paint
-    return group(
-        f"target idle {color.name}", _symbol(symbol or "star", paint, letter * bool(symbol))
-    )
+    shapes = _symbol(symbol or "star", paint, letter * bool(symbol))
+    return placed([group(f"target idle {color.name}", shapes)], at, 1.2)
 
 
 def targets(scene: Scene, scale: float = 1) -> Iterator[Shape]:
     puzzle = scene.puzzle
     symbols, goal_cells = symbols_of(puzzle), {cell for cell, _ in puzzle.goals}
     idle = (
-        placed([idle_target(scene, target, symbols.get(target))], center(target.cell), 1.2)
+        _idle_target(center(target.cell), *_owner(scene, target), symbols.get(target))
         for target in puzzle.targets
         if target.cell not in goal_cells
     )
