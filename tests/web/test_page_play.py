@@ -205,6 +205,15 @@ def test_language_and_theme_are_remembered(visit):
     assert player.page.evaluate("document.getAnimations().length") == 0  # Reduced motion.
 
 
+def test_a_command_in_korean_opens_the_page_in_korean_until_the_user_chooses(visit, searches):
+    with running_server(searches, Start(view="play", lines=[], language="ko")) as address:
+        player = visit(GRID, at=address)
+        expect(player.page.locator("html")).to_have_attribute("lang", "ko")
+        player.click("English")
+        player.reload()
+        expect(player.page.locator("html")).to_have_attribute("lang", "en")
+
+
 def test_names_stay_text(visit):
     markup = "<b id=x>&amp;</b>"
     robots = {markup: (0, 0), "__proto__": (1, 0)}

@@ -148,6 +148,7 @@ class Start(BaseModel):
     lines: list[str]
     ignored: list[tuple[str, ...]] = []
     maps: Maps | None = None
+    language: str = "en"  # That of the command.
 
 
 class Tile(BaseModel):
@@ -206,6 +207,7 @@ class Icons(BaseModel):
 
 class Catalogue(BaseModel):
     messages: dict[str, str]
+    spoken: bool = Field(description="Whether the command that serves the page speaks it.")
 
 
 class Export(BaseModel):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from ricochet import formats, learn, rules, tiles, words
 from ricochet.board import DIRECTIONS, Direction
@@ -60,9 +60,10 @@ def icons() -> models.Icons:
 
 
 @router.get("/words/{language}")
-def catalogue(language: models.Language) -> models.Catalogue:
+def catalogue(language: models.Language, request: Request) -> models.Catalogue:
     """Each English message with its translation."""
-    return models.Catalogue(messages=words.catalogue(language))
+    spoken = request.app.state.start.language == language
+    return models.Catalogue(messages=words.catalogue(language), spoken=spoken)
 
 
 @router.post("/lesson", **streams(models.Lesson))

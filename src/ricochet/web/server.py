@@ -20,7 +20,7 @@ from ricochet.web.app import create_app
 from ricochet.web.boards import admit
 from ricochet.web.models import DistanceMap, Maps, Start, View
 from ricochet.web.searches import Searches
-from ricochet.words import say
+from ricochet.words import language, say
 
 HOST = "127.0.0.1"
 # The same port each time keeps bookmarks working.
@@ -52,7 +52,8 @@ def serve(
         )
     puzzles = [admit(each) for each in ([puzzle] if isinstance(puzzle, Puzzle) else puzzle or [])]
     lines = [formats.convert(each, "line") for each in puzzles]
-    start = Start(view=view, lines=lines, ignored=[each.ignored for each in puzzles])
+    ignored = [each.ignored for each in puzzles]
+    start = Start(view=view, lines=lines, ignored=ignored, language=language())
     if their_distances and true_distances:
         start.maps = Maps(theirs=their_distances, truth=true_distances, first_wrong=first_wrong)
     searches = Searches(time_limit, memory_limit)

@@ -7,7 +7,9 @@ let korean = {};
 
 /** Fetched at the start whatever the language, so that switching needs no server. */
 export async function loadWords() {
-  korean = (await (await fetch("api/words/ko")).json()).messages;
+  const { messages, spoken } = await (await fetch("api/words/ko")).json();
+  korean = messages;
+  if (spoken && !preference("language")) present = "ko";
 }
 
 const wanted = [preference("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
